@@ -1,0 +1,1 @@
+"""Gives a screen reader the apps it cannot read, from their pixels."""
