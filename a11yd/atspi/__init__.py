@@ -1,0 +1,1 @@
+"""Serves our tree on the accessibility bus, and reads other apps' trees."""

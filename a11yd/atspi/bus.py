@@ -1,0 +1,47 @@
+"""Connections, and calls that cannot hang."""
+
+import asyncio
+import os
+from typing import Any
+
+from dbus_fast import AuthError, DBusError, InvalidAddressError, Message, MessageType
+from dbus_fast.aio import MessageBus
+
+from ..schema.errors import A11ydError
+
+PREFIX = "org.a11y.atspi."
+ROOT = "/org/a11y/atspi/accessible/root"
+REGISTRY = "org.a11y.atspi.Registry"
+UNREACHABLE = (OSError, EOFError, AuthError, InvalidAddressError)
+CALL_FAILED = (DBusError, TimeoutError)
+
+Reference = tuple[str, str]  # bus name, object path
+
+
+async def call(
+    bus: MessageBus, target: Reference, method: str, signature: str = "", *body: Any, seconds: float = 1.0
+) -> Any:
+    """The first value of the reply. `method` is the interface and the member, joined by a dot."""
+    interface, _, member = method.rpartition(".")
+    message = Message(*target, interface, member, signature=signature, body=list(body))
+    reply = await asyncio.wait_for(bus.call(message), seconds)
+    if reply.message_type == MessageType.ERROR:
+        raise DBusError(reply.error_name or "", reply.body[0] if reply.body else "")
+    return reply.body[0] if reply.body else None
+
+
+async def session_bus() -> MessageBus:
+    default = f"unix:path={os.environ.get('XDG_RUNTIME_DIR', '')}/bus"
+    try:
+        return await MessageBus(os.environ.get("DBUS_SESSION_BUS_ADDRESS") or default).connect()
+    except UNREACHABLE:
+        raise A11ydError("There is no session bus. Run a11yd inside your desktop session.") from None
+
+
+async def accessibility_bus(session: MessageBus) -> MessageBus:
+    try:
+        launcher = "org.a11y.Bus", "/org/a11y/bus"
+        address = os.environ.get("AT_SPI_BUS_ADDRESS") or await call(session, launcher, "org.a11y.Bus.GetAddress", seconds=9)
+        return await MessageBus(address).connect()
+    except (*UNREACHABLE, *CALL_FAILED):
+        raise A11ydError("There is no accessibility bus. Install at-spi2-core and log in again.") from None

@@ -1,0 +1,96 @@
+"""The signals that take a client from one state of the tree to the next. Clients cache, so each change needs one."""
+
+from collections.abc import Iterator
+from os.path import commonprefix
+from typing import Any
+
+from dbus_fast import Message, Variant
+
+from . import cache, vocabulary
+from .bus import PREFIX
+from .interfaces.selection import selected
+from .objects import SCREEN, Objects, Published
+
+NOTHING = Variant("i", 0)
+
+
+def event(own: Published, name: str, detail: str = "", first: int = 0, second: int = 0, data: Variant = NOTHING) -> Message:
+    interface, member = name.split(".")
+    body = [detail, first, second, data, {}]
+    return Message.new_signal(own.path, f"{PREFIX}Event.{interface}", member, "siiva{sv}", body)
+
+
+def state_event(own: Published, state: str, on: bool) -> Message:
+    return event(own, "Object.StateChanged", state, on)
+
+
+def changes(old: Objects, new: Objects) -> Iterator[Message]:
+    gone = [own for own in old.by_id.values() if own.node.id not in new.by_id]
+    added = [own for own in new.by_id.values() if own.node.id not in old.by_id]
+    kept = [(old.by_id[own.node.id], own) for own in new.by_id.values() if own.node.id in old.by_id]
+    if old.focus != new.focus and old.focus in old.by_id:
+        yield state_event(old.by_id[old.focus], "focused", False)
+    for window in (own for own in gone if own.node.role == "window"):
+        yield state_event(window, "active", False)
+        yield event(window, "Window.Deactivate")
+    for before, after in kept:
+        yield from _children(before, after)
+    for own in reversed(gone):
+        yield _cache_event("RemoveAccessible", "(so)", own.reference)
+    for own in added + [after for before, after in kept if _cached_shape(before) != _cached_shape(after)]:
+        yield _cache_event("AddAccessible", cache.ITEM, cache.item(own))
+    for before, after in kept:
+        if before.node != after.node:
+            yield from _properties(before, after)
+    for window in (own for own in added if own.node.role == "window"):
+        yield state_event(window, "active", True)
+        yield event(window, "Window.Activate")
+    if old.focus != new.focus and new.focus in new.by_id:
+        yield state_event(new.by_id[new.focus], "focused", True)
+
+
+def _cache_event(member: str, signature: str, value: Any) -> Message:
+    return Message.new_signal(cache.PATH, PREFIX + "Cache", member, signature, [value])
+
+
+def _cached_shape(own: Published) -> object:
+    return own.parent and own.parent.node.id, vocabulary.role_of(own.node), own.interfaces
+
+
+def _children(before: Published, after: Published) -> Iterator[Message]:
+    """Children that changed places are removed and added again."""
+    old, new = ([child.id for child in own.node.children] for own in (before, after))
+    if old == new:
+        return
+    staying = set(commonprefix([[i for i in old if i in new], [i for i in new if i in old]]))  # type: ignore[arg-type]
+    for verb, children in (("remove", before.children[::-1]), ("add", after.children)):
+        for child in children:
+            if child.node.id not in staying:
+                yield event(after, "Object.ChildrenChanged", verb, child.index, data=Variant("(so)", child.reference))
+
+
+def _properties(before: Published, after: Published) -> Iterator[Message]:
+    def changed(name: str, data: Variant) -> Message:
+        return event(after, "Object.PropertyChange", f"accessible-{name}", data=data)
+
+    if vocabulary.role_of(before.node) != (role := vocabulary.role_of(after.node)):
+        yield changed("role", Variant("u", role[0]))
+    if before.node.spoken_name != after.node.spoken_name:
+        yield changed("name", Variant("s", after.node.spoken_name))
+    if vocabulary.description_of(before.node) != (description := vocabulary.description_of(after.node)):
+        yield changed("description", Variant("s", description))
+    for state in sorted((before.states ^ after.states) - {"focused"}):
+        yield state_event(after, state, state in after.states)
+    if "Value" in after.interfaces and before.node.value != after.node.value:
+        yield changed("value", Variant("d", float(after.node.position or 0)))
+    if "Selection" in after.interfaces and [c.path for c in selected(before)] != [c.path for c in selected(after)]:
+        # Orca jumps to the new selection. It must not leave the browse cursor, or Enter would click something else.
+        if after.objects.focus in (None, *(child.node.id for child in selected(after))):
+            yield event(after, "Object.SelectionChanged")
+    if "Text" in after.interfaces:
+        start = len(commonprefix([before.text, after.text]))
+        for verb, text in (("delete", before.text[start:]), ("insert", after.text[start:])):
+            if text:
+                yield event(after, "Object.TextChanged", verb, start, len(text), Variant("s", text))
+    if before.node.box != after.node.box:
+        yield event(after, "Object.BoundsChanged", data=Variant("(iiii)", tuple(after.extents(SCREEN))))

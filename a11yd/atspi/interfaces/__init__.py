@@ -1,0 +1,13 @@
+"""One file for each AT-SPI interface that nodes have."""
+
+from . import accessible, action, application, component, selection, text, value
+
+INTERFACES = {
+    "Accessible": accessible.INTERFACE,
+    "Action": action.INTERFACE,
+    "Application": application.INTERFACE,
+    "Component": component.INTERFACE,
+    "Selection": selection.INTERFACE,
+    "Text": text.INTERFACE,
+    "Value": value.INTERFACE,
+}

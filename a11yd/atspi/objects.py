@@ -1,0 +1,83 @@
+"""The published objects, with no bus: each node's path, parent and place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..schema.actions import Request
+from ..schema.geometry import Box, Point
+from ..schema.nodes import Node, Update
+from . import vocabulary
+from .bus import ROOT, Reference
+
+NULL = "/org/a11y/atspi/null"
+SCREEN, WINDOW = 0, 1  # coordinate types; the third is relative to the parent
+
+
+class Objects:
+    """One state of the tree. A change makes a new one, and the events come from comparing the two."""
+
+    def __init__(self, bus_name: str, update: Update | None, notice: Node | None, act: Callable[[Request], None]) -> None:
+        self.bus_name, self.act = bus_name, act
+        self.origin, self.focus = (update.origin, update.focus) if update else ((0, 0), None)
+        self.by_path: dict[str, Published] = {}
+        self.by_id: dict[int, Published] = {}
+        tops = tuple(top for top in (update and update.root, notice) if top)
+        self.root = self._add(Node("application", Box(0, 0, 0, 0), "a11yd", children=tops, id=0), None, -1)
+
+    def _add(self, node: Node, parent: "Published | None", index: int) -> "Published":
+        published = Published(self, node, parent, index)
+        self.by_path[published.path] = self.by_id[node.id] = published
+        for position, child in enumerate(node.children):
+            self._add(child, published, position)
+        return published
+
+
+@dataclass
+class Published:
+    objects: Objects
+    node: Node
+    parent: "Published | None"
+    index: int
+
+    @property
+    def path(self) -> str:
+        return f"/org/a11y/atspi/accessible/{self.node.id}" if self.node.id else ROOT
+
+    @property
+    def reference(self) -> Reference:
+        return self.objects.bus_name, self.path
+
+    @property
+    def null(self) -> Reference:
+        return self.objects.bus_name, NULL
+
+    @property
+    def children(self) -> list["Published"]:
+        return [self.objects.by_id[child.id] for child in self.node.children]
+
+    @property
+    def states(self) -> set[str]:
+        return vocabulary.states_of(self.node, self.node.id == self.objects.focus)
+
+    @property
+    def interfaces(self) -> list[str]:
+        return vocabulary.interfaces_of(self.node)
+
+    @property
+    def text(self) -> str:
+        return self.node.value if self.node.role in ("textfield", "combobox") else self.node.name
+
+    def offset(self, coordinates: int) -> Point:
+        """What to add to a node's box. Coordinates are converted here and nowhere else."""
+        if coordinates == SCREEN or (coordinates != WINDOW and self.node.role == "window"):
+            return self.objects.origin
+        if coordinates == WINDOW or self.parent is None:
+            return 0, 0
+        return -self.parent.node.box.x, -self.parent.node.box.y
+
+    def extents(self, coordinates: int) -> Box:
+        return self.node.box.moved(*self.offset(coordinates))
+
+    def request(self, request: Request) -> bool:
+        self.objects.act(request)
+        return True

@@ -1,0 +1,91 @@
+"""Finds out whether a window already has an accessibility tree."""
+
+import asyncio
+from collections import deque
+from enum import Enum
+from typing import Any
+
+from dbus_fast import DBusError
+from dbus_fast.aio import MessageBus
+
+from ..schema.windows import Window
+from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, Reference, call
+
+MOST_NODES = 200
+PATIENCE = 0.5  # seconds, for each call
+# Roles that give a user nothing by themselves: invalid, canvas, dialog, drawing area, filler, frame, glass pane,
+# internal frame, layered pane, panel, root pane, scroll bar, scroll pane, separator, split pane, unknown, viewport,
+# window, section, redundant object and grouping.
+EMPTY_ROLES = {0, 6, 16, 18, 20, 23, 24, 28, 30, 39, 46, 48, 49, 50, 53, 67, 68, 69, 85, 86, 99}
+
+
+class Exposure(Enum):
+    ABSENT = "the app is not on the bus"
+    EMPTY = "the app is on the bus, with nothing for this window"
+    ACCESSIBLE = "the window has a tree"
+    UNKNOWN = "the app does not answer"
+
+
+async def exposure(bus: MessageBus, window: Window) -> Exposure:
+    try:
+        apps = [tuple(app) for app in await _children(bus, (REGISTRY, ROOT)) if app[0] != bus.unique_name]
+        pids = await asyncio.gather(*(_pid(bus, app) for app in apps))
+        own = [app for app, pid in zip(apps, pids, strict=True) if pid == window.pid]
+        if own:
+            frames = [frame for app in own for frame in await _children(bus, app)]
+            frames = await _titled(bus, frames, window) or frames
+        else:
+            # A sandboxed app reaches the bus through a proxy, which has another process id.
+            found = await asyncio.gather(*(_frames_like(bus, app, window) for app in apps))
+            frames = [frame for some in found for frame in some]
+        if await _has_content(bus, frames):
+            return Exposure.ACCESSIBLE
+    except CALL_FAILED:
+        return Exposure.UNKNOWN
+    return Exposure.EMPTY if own or frames else Exposure.ABSENT
+
+
+async def _children(bus: MessageBus, target: Reference) -> Any:
+    return await call(bus, target, PREFIX + "Accessible.GetChildren", seconds=PATIENCE)
+
+
+async def _pid(bus: MessageBus, app: Reference) -> int:
+    daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
+    try:
+        return int(await call(bus, daemon, "org.freedesktop.DBus.GetConnectionUnixProcessID", "s", app[0]))
+    except DBusError:
+        return -1
+
+
+async def _titled(bus: MessageBus, frames: list[Reference], window: Window) -> list[Reference]:
+    arguments = "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + "Accessible", "Name"
+    names = await asyncio.gather(*(call(bus, frame, *arguments, seconds=PATIENCE) for frame in frames))
+    return [frame for frame, name in zip(frames, names, strict=True) if name.value == window.title]
+
+
+async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[Reference]:
+    """Frames with the window's title and about its size; decorations and scaling make the size inexact."""
+    alike = []
+    try:
+        for frame in await _titled(bus, await _children(bus, app), window):
+            width = (await call(bus, frame, PREFIX + "Component.GetExtents", "u", 0, seconds=PATIENCE))[2]
+            if any(abs(width * scale - window.surface.box.width) < 100 * scale for scale in (1, 2)):
+                alike.append(frame)
+    except CALL_FAILED:
+        pass  # some other app is stuck, which says nothing about this window
+    return alike
+
+
+async def _has_content(bus: MessageBus, frames: list[Reference]) -> bool:
+    waiting = deque(frames)
+    for _ in range(MOST_NODES):
+        if not waiting:
+            return False
+        node = waiting.popleft()
+        try:
+            if await call(bus, node, PREFIX + "Accessible.GetRole", seconds=PATIENCE) not in EMPTY_ROLES:
+                return True
+            waiting += await _children(bus, node)
+        except DBusError:
+            continue  # the node has gone
+    return True

@@ -1,0 +1,62 @@
+"""What the registry knows of the running screen reader, and the way to hand it keys."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from dbus_fast import DBusError, Message, MessageType
+from dbus_fast.aio import MessageBus
+
+from ..schema.keys import Key
+from .bus import CALL_FAILED, PREFIX, REGISTRY, call
+
+EVENTS = REGISTRY, "/org/a11y/atspi/registry"
+KEYS = REGISTRY, "/org/a11y/atspi/registry/deviceeventcontroller"
+CONTROLLER = PREFIX + "DeviceEventController"
+PATIENCE = 0.4  # seconds, while the keyboard waits
+
+
+class ScreenReader:
+    def __init__(self, bus: MessageBus) -> None:
+        self._bus = bus
+        self.is_listening = False
+        self.hears_announcements = False
+        self.needs_keys = False  # Orca 43 gets keys only from apps that pass them on
+
+    async def refresh(self) -> None:
+        with contextlib.suppress(*CALL_FAILED):
+            events = {name.lower() for _, name in await call(self._bus, EVENTS, REGISTRY + ".GetRegisteredEvents")}
+            self.is_listening = any(name.startswith("object:statechanged") for name in events)
+            self.hears_announcements = any(name.startswith("object:announcement") for name in events)
+            self.needs_keys = bool(await call(self._bus, KEYS, CONTROLLER + ".GetKeystrokeListeners"))
+
+    async def follow(self, on_change: Callable[[], None]) -> None:
+        """Keep up with screen readers that start and stop."""
+        changed = asyncio.Event()
+
+        def notice(message: Message) -> None:
+            if message.message_type == MessageType.SIGNAL and "Listener" in (message.member or ""):
+                changed.set()
+
+        self._bus.add_message_handler(notice)
+        daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
+        await call(self._bus, daemon, "org.freedesktop.DBus.AddMatch", "s", f"type='signal',sender='{REGISTRY}'")
+        while True:
+            await changed.wait()
+            await asyncio.sleep(0.2)  # they come by the hundred
+            changed.clear()
+            await self.refresh()
+            on_change()
+
+    async def offer(self, key: Key, if_slow: bool = False) -> bool:
+        """Whether the screen reader took the key, or `if_slow` when it does not say in time."""
+        text = key.text if key.text and not key.name.startswith("KP_") else key.symbol_name
+        event = (int(not key.pressed), key.symbol, key.code, key.mask, key.time % 0x7FFFFFFF + 1, text, bool(key.text))
+        try:
+            # This signature, not the one in the registry's XML, is the one that it accepts.
+            method = CONTROLLER + ".NotifyListenersSync"
+            return bool(await call(self._bus, KEYS, method, "(uiiiisb)", event, seconds=PATIENCE))
+        except TimeoutError:
+            return if_slow
+        except DBusError:
+            return False

@@ -1,0 +1,113 @@
+"""Answers for our tree on the accessibility bus. Nothing here waits for anything."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dbus_fast import DBusError, ErrorType, Message, MessageType, Variant
+from dbus_fast.aio import MessageBus
+from dbus_fast.signature import get_signature_tree
+
+from ..schema.actions import Request
+from ..schema.errors import A11ydError
+from ..schema.geometry import Box
+from ..schema.nodes import Node, Update
+from . import cache, events
+from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, call
+from .interfaces import INTERFACES
+from .interfaces.table import Interface
+from .objects import Objects, Published
+
+PROPERTIES = "org.freedesktop.DBus.Properties"
+
+
+class Server:
+    def __init__(self, bus: MessageBus, act: Callable[[Request], None]) -> None:
+        self._bus, self._act = bus, act
+        self._update: Update | None = None
+        self._notice: Node | None = None
+        self._objects = self._current()
+
+    async def start(self) -> None:
+        self._bus.add_message_handler(self._answer)
+        try:
+            root = self._objects.root.reference
+            await call(self._bus, (REGISTRY, ROOT), PREFIX + "Socket.Embed", "(so)", root, seconds=9)
+        except CALL_FAILED:
+            raise A11ydError("The accessibility registry does not answer. Log out and in again.") from None
+
+    def publish(self, update: Update | None) -> None:
+        if update != self._update:
+            self._update = update
+            if update is None:
+                self._notice = None
+            self._signal_changes()
+
+    def announce(self, message: str, as_event: bool) -> None:
+        """Screen readers that know no Announcement event speak a notification that is shown."""
+        if as_event:
+            source = self._objects.by_id[self._update.root.id] if self._update else self._objects.root
+            self._bus.send(events.event(source, "Object.Announcement", first=1, data=Variant("s", message)))
+            return
+        self._notice = Node("notification", Box(0, 0, 0, 0), message)
+        self._signal_changes()
+        self._bus.send(events.state_event(self._objects.by_id[self._notice.id], "showing", True))
+
+    def _current(self) -> Objects:
+        return Objects(self._bus.unique_name or "", self._update, self._notice, self._act)
+
+    def _signal_changes(self) -> None:
+        old, self._objects = self._objects, self._current()
+        for signal in events.changes(old, self._objects):
+            self._bus.send(signal)
+
+    def _answer(self, message: Message) -> Message | None:
+        if message.message_type != MessageType.METHOD_CALL or message.interface == "org.freedesktop.DBus.Peer":
+            return None
+        try:
+            signature, result = self._result(message)
+        except DBusError as error:
+            return Message.new_error(message, error.type, error.text)
+        values = len(get_signature_tree(signature).types)
+        return Message.new_method_return(message, signature, [result] if values == 1 else list(result or ()))
+
+    def _result(self, message: Message) -> tuple[str, Any]:
+        if (message.path, message.member) == (cache.PATH, "GetItems"):
+            return "a" + cache.ITEM, [cache.item(own) for own in self._objects.by_id.values()]
+        own = self._objects.by_path.get(message.path or "")
+        if own is None:
+            raise DBusError(ErrorType.UNKNOWN_OBJECT, "No such object")
+        if message.interface == PROPERTIES:
+            return _property_result(own, message)
+        method = _interface(own, message.interface or "").methods.get(message.member or "")
+        if method is None:
+            raise DBusError(ErrorType.UNKNOWN_METHOD, "No such method")
+        takes, gives, function = method
+        if message.signature != takes:
+            raise DBusError(ErrorType.INVALID_ARGS, f"Expected the signature '{takes}'")
+        return gives, function(own, *message.body)
+
+
+def _interface(own: Published, name: str) -> Interface:
+    if name.removeprefix(PREFIX) not in own.interfaces:
+        raise DBusError(ErrorType.UNKNOWN_INTERFACE, "No such interface")
+    return INTERFACES[name.removeprefix(PREFIX)]
+
+
+def _property_result(own: Published, message: Message) -> tuple[str, Any]:
+    if {"GetAll": "s", "Get": "ss", "Set": "ssv"}.get(message.member or "") != message.signature:
+        raise DBusError(ErrorType.INVALID_ARGS, "Not a call of the Properties interface")
+    interface = _interface(own, message.body[0])
+    if message.member == "GetAll":
+        return "a{sv}", {name: Variant(kind, get(own)) for name, (kind, get) in interface.properties.items()}
+    name = message.body[1]
+    if name not in interface.properties:
+        raise DBusError(ErrorType.UNKNOWN_PROPERTY, "No such property")
+    kind, get = interface.properties[name]
+    if message.member == "Get":
+        return "v", Variant(kind, get(own))
+    if name not in interface.setters:
+        raise DBusError(ErrorType.PROPERTY_READ_ONLY, "The property is read-only")
+    if message.body[2].signature != kind:
+        raise DBusError(ErrorType.INVALID_ARGS, f"Expected the type '{kind}'")
+    interface.setters[name](own, message.body[2].value)
+    return "", None

@@ -1,0 +1,1 @@
+"""Watching, browsing, announcing and the control interface."""

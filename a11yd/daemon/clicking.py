@@ -1,0 +1,101 @@
+"""The only place that presses the mouse button, and the checks that come first."""
+
+import asyncio
+import time
+
+from ..desktop.protocol import Desktop
+from ..schema.errors import A11ydError
+from ..schema.geometry import Box, Point
+from ..schema.nodes import Node
+from ..schema.windows import Surface
+from ..tree.identity import popups
+from .looking import Look, looks_the_same
+
+HOLD = 0.06  # seconds; games poll the button
+POPUP_DELAY = 0.15
+LONGEST_CHORD = 2.0
+
+
+class ChangedError(A11ydError):
+    """The pixels are no longer those that were recognised."""
+
+
+def click_point(node: Node, edit: bool) -> Point:
+    box = node.grip or node.box
+    if node.role == "combobox" and not edit:
+        return box.right - min(box.height, box.width) // 3, box.centre[1]
+    if not edit:
+        return box.centre
+    # Not the right end, which may hold spin arrows or a clear button.
+    if node.lines:
+        text = node.lines[-1].box
+        return min(text.right, box.right - 4), text.centre[1]
+    return box.x + box.width // 3, box.y + min(box.height // 2, 20)
+
+
+def handle_point(slider: Node, position: float) -> Point:
+    track, handle = slider.box, slider.grip or slider.box
+    share = min(1, max(0, position / 100))
+    if track.width >= track.height:
+        return round(track.x + handle.width / 2 + share * (track.width - handle.width)), handle.centre[1]
+    return handle.centre[0], round(track.bottom - handle.height / 2 - share * (track.height - handle.height))
+
+
+class Clicker:
+    def __init__(self, desktop: Desktop) -> None:
+        self._desktop = desktop
+        self._away: tuple[Point, Point] | None = None  # where the user left the pointer, and where we did
+
+    async def wait_for_modifiers(self) -> None:
+        """A desktop shortcut's Alt or Super would turn the click into another command."""
+        deadline = time.monotonic() + LONGEST_CHORD
+        while self._desktop.modifiers_are_held():
+            if time.monotonic() > deadline:
+                raise A11ydError("A modifier key is held down.")
+            await asyncio.sleep(0.02)
+
+    async def click(self, look: Look, node: Node, point: Point, drag_to: Point | None = None) -> None:
+        """Points are relative to the window, as the tree's boxes are."""
+        x, y = look.window.surface.box[:2]
+        start, end = ((place[0] + x, place[1] + y) for place in (point, drag_to or point))
+        pointer = self._desktop.pointer()
+        self._check(look, node, start)
+        self._away = self._away[0] if self._away and self._away[1] == pointer else pointer, end
+        self._desktop.move_pointer(start)
+        self._desktop.set_button(True)
+        try:
+            await asyncio.sleep(HOLD)
+            if drag_to:
+                self._desktop.move_pointer(end)
+                await asyncio.sleep(HOLD)
+        finally:
+            self._desktop.set_button(False)
+            asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back)
+
+    def put_pointer_back(self) -> None:
+        """Unless a pop-up is open, which that might close, or the user has moved it since."""
+        window = self._away and self._desktop.focused_window()
+        if self._away and not (window and window.popups):
+            (home, left_at), self._away = self._away, None
+            if self._desktop.pointer() == left_at:
+                self._desktop.move_pointer(home)
+
+    def _check(self, look: Look, node: Node, point: Point) -> None:
+        now = self._desktop.focused_window()
+        if now is None or now.id != look.window.id:
+            raise A11ydError("The window no longer has the focus.")
+        if now.surfaces != look.window.surfaces:
+            raise ChangedError("The window keeps changing.")
+        surface = _surface_of(look, node)
+        if not self._desktop.is_on_top(surface, point):
+            raise A11ydError("Another window covers it.")
+        box = node.box.moved(now.surface.box.x - surface.box.x, now.surface.box.y - surface.box.y)
+        row = Box(0, box.y, surface.box.width, box.height).slices
+        if not looks_the_same(look.frames[surface.id].pixels[row], self._desktop.capture(surface)[row]):
+            raise ChangedError("The window keeps changing.")
+
+
+def _surface_of(look: Look, node: Node) -> Surface:
+    window = look.window
+    boxes = [popup.box.moved(*window.surface.box[:2]) for popup in popups(look.tree) if popup.find(node.id)]
+    return next((surface for surface in window.popups if surface.box in boxes), window.surface)

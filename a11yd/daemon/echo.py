@@ -1,0 +1,49 @@
+"""Decides when typed keys may be spoken.
+
+Pixels cannot prove that an empty field is not a password field, or that it has the focus. So keys are echoed
+only once the field has been seen to show, in the clear, what was just typed.
+"""
+
+from ..schema.keys import Key
+from ..schema.nodes import Node
+
+STAYS_IN_FIELD = {"BackSpace", "Delete", "Left", "Right", "Home", "End", "Shift_L", "Shift_R", "ISO_Level3_Shift"}
+PROOF_IN_TEXT = 3  # characters; a terminal's own output could match fewer
+
+
+class Echo:
+    def __init__(self) -> None:
+        self.is_safe = False
+        self._typed = ""
+        self._shown = ""
+
+    def doubt(self) -> None:
+        self.is_safe, self._typed = False, ""
+
+    def note(self, key: Key) -> None:
+        if key.text and key.modifiers <= {"Shift"}:
+            self._typed += key.text
+        elif key.name not in STAYS_IN_FIELD:
+            self.doubt()
+        elif key.name == "BackSpace":
+            self._typed = self._typed[:-1]
+
+    def see(self, field: Node | None) -> str:
+        """Returns the typed text that the field now shows and that was not echoed."""
+        before, self._shown = self._shown, _squeezed(field.value) if field else ""
+        if field is None or "password" in field.states:
+            self.doubt()
+            return ""
+        if self.is_safe:
+            return ""
+        least = PROOF_IN_TEXT if "multiline" in field.states else 1
+        for length in range(len(self._typed), least - 1, -1):
+            typed = _squeezed(self._typed[:length])
+            if len(typed) >= least and self._shown.count(typed) > before.count(typed):
+                self.is_safe = True
+                return self._typed
+        return ""
+
+
+def _squeezed(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

@@ -1,0 +1,73 @@
+"""Captures a window and recognises it, off the loop that serves the bus."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..desktop.protocol import Desktop
+from ..schema.elements import Element, Pixels
+from ..schema.geometry import Box
+from ..schema.nodes import Node
+from ..schema.windows import Window
+from ..tree.build import build_window
+from ..tree.identity import carried_over
+from ..vision.recognise import Recogniser, is_blank
+
+CARET_WIDTH, CARET_HEIGHT = 3, 60
+
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: Pixels
+    elements: list[Element]
+
+
+@dataclass(frozen=True)
+class Look:
+    window: Window
+    frames: dict[int, Frame]  # by surface
+    tree: Node
+
+    @property
+    def is_blank(self) -> bool:
+        return is_blank(self.frames[self.window.id].pixels)
+
+
+def looks_the_same(before: Pixels, after: Pixels) -> bool:
+    """The same pixels, but for a blinking caret."""
+    if before.shape != after.shape:
+        return False
+    changed = Box(*cv2.boundingRect(cv2.absdiff(before, after).reshape(len(before), -1)))
+    return changed.width <= 3 * CARET_WIDTH and changed.height <= CARET_HEIGHT
+
+
+class Looker:
+    def __init__(self, desktop: Desktop, recogniser: Recogniser) -> None:
+        self._desktop, self._recogniser = desktop, recogniser
+        self._worker = ThreadPoolExecutor(1)
+
+    async def look(self, window: Window, last: Look | None = None) -> Look:
+        captures = [self._desktop.capture(surface) for surface in window.surfaces]
+        return await asyncio.get_running_loop().run_in_executor(self._worker, self._recognise, window, captures, last)
+
+    def _recognise(self, window: Window, captures: list[Pixels], last: Look | None) -> Look:
+        frames = {}
+        for index, (surface, pixels) in enumerate(zip(window.surfaces, captures, strict=True)):
+            known = last.frames.get(surface.id) if last else None
+            if known and known.pixels.shape == pixels.shape:
+                # What a pop-up covers cannot be captured, so it is taken to be as it was.
+                for above in window.surfaces[index + 1 :]:
+                    covered = above.box.moved(-surface.box.x, -surface.box.y).slices
+                    pixels = np.array(pixels)
+                    pixels[covered] = known.pixels[covered]
+                if looks_the_same(known.pixels, pixels):
+                    frames[surface.id] = known
+                    continue
+            frames[surface.id] = Frame(pixels, self._recogniser.recognise(pixels))
+        if last and window == last.window and all(frame is last.frames[key] for key, frame in frames.items()):
+            return last
+        tree = build_window(window, (frame.elements for frame in frames.values()))
+        return Look(window, frames, carried_over(last.tree, tree) if last else tree)

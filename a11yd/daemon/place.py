@@ -1,0 +1,76 @@
+"""The user's place in a window, kept across changes. No I/O."""
+
+from ..schema.nodes import Node
+from ..tree.identity import carried_over, popups
+
+ROW_ROLES = {"text", "heading", "item", "link"}
+
+Context = tuple[str, ...]
+
+
+def context(scope: Node, node: Node) -> Context:
+    """A control and the words in its row: one Delete button differs from the next only by those."""
+    beside = (other for other in scope.leaves() if other.role in ROW_ROLES and other.box.level_with(node.box))
+    words = [node.name, *(other.name for other in beside if "multiline" not in node.states)]
+    return node.role, *("".join(text.split()).strip(".:…") for text in words)
+
+
+def scope_of(tree: Node) -> Node:
+    """Browsing stays in the topmost pop-up."""
+    return [tree, *popups(tree)][-1]
+
+
+class Place:
+    def __init__(self, tree: Node, earlier: "Place | None" = None) -> None:
+        self.tree = tree
+        self.jumps = 0  # how often the cursor has moved without being asked to
+        self._cursors: dict[int, int] = {}  # for the window and each open pop-up
+        self._heard: Context = ()
+        if earlier and earlier.node:
+            # Found by matching, but under its new id: screen readers need fresh objects for each visit.
+            twins = zip(carried_over(earlier.tree, tree).walk(), tree.walk(), strict=True)
+            if same := next((new for old, new in twins if old.id == earlier.node.id), None):
+                self.go_to(same)
+        if self.node is None:
+            self._start()
+
+    @property
+    def scope(self) -> Node:
+        return scope_of(self.tree)
+
+    @property
+    def node(self) -> Node | None:
+        return self.scope.find(self._cursors.get(self.scope.id))
+
+    @property
+    def is_as_heard(self) -> bool:
+        """Whether the cursor's control is still what the user was last told."""
+        return self.node is not None and context(self.scope, self.node) == self._heard
+
+    def go_to(self, node: Node) -> None:
+        self._cursors[self.scope.id] = node.id
+        self._heard = context(self.scope, node)
+
+    def acknowledge(self) -> None:
+        if self.node:
+            self.go_to(self.node)
+
+    def update(self, tree: Node) -> None:
+        last_scope, last = self.scope, self.node
+        self.tree = tree
+        self._cursors = {scope: node for scope, node in self._cursors.items() if tree.find(scope)}
+        if self.node and self.scope.id == last_scope.id:
+            return
+        self.jumps += 1
+        if self.node:
+            self.acknowledge()
+        elif last and self.scope.id == last_scope.id and (stops := self.scope.leaves()):
+            self.go_to(min(stops, key=lambda stop: abs(stop.box.x - last.box.x) + 3 * abs(stop.box.y - last.box.y)))
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        stops = self.scope.leaves()
+        highlighted = [stop for stop in stops if "selected" in stop.states and self.scope is not self.tree]
+        if stops:
+            self.go_to([*highlighted, *stops][0])

@@ -1,0 +1,226 @@
+"""One stay in an inaccessible window: what is published, the mode, and the user's commands."""
+
+import asyncio
+import contextlib
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..desktop.protocol import Desktop
+from ..schema.actions import Request
+from ..schema.errors import A11ydError
+from ..schema.keys import Key
+from ..schema.nodes import Node, Update
+from ..schema.windows import Window
+from ..tree import speech
+from ..tree.moves import moved
+from .bindings import EDITING, GUARDED, TOGGLE, Mode, spoken
+from .clicking import Clicker
+from .echo import Echo
+from .looking import Look, Looker
+from .operating import Operator
+from .place import Place
+from .sight import Sight
+
+REMEMBERED_PLACES = 8
+SLIDER_STEP = 5
+LONGEST_KEY_WAIT = 0.35  # seconds
+DEAD_ENDS = {"next": "End.", "page-down": "End.", "previous": "Top.", "page-up": "Top.", "left": "Start of row.",
+             "right": "End of row."}  # fmt: skip
+
+
+@dataclass
+class Surroundings:
+    """What outlasts a visit."""
+
+    desktop: Desktop
+    looker: Looker
+    clicker: Clicker
+    publish: Callable[[Update | None], None]
+    say: Callable[[str], None]
+    replan: Callable[[], None]
+    browsed_apps: set[str] = field(default_factory=set)
+    places: OrderedDict[int, Place] = field(default_factory=OrderedDict)
+
+
+class Visit:
+    def __init__(self, around: Surroundings, window: Window) -> None:
+        self.sight = Sight(around.looker, window, self._seen)
+        self.mode = Mode.BROWSING if window.app in around.browsed_apps else Mode.APP
+        self.echo = Echo()
+        self._around = around
+        self._place = Place(Node("window", window.surface.box.moved(-window.surface.box.x, -window.surface.box.y)))
+        self._commands: asyncio.Queue[tuple[str | Request, int]] = asyncio.Queue()
+        self._held_control: int | None = None  # the one being edited or adjusted
+        self._before_return = self._place.tree
+        self._mode_is_settled = asyncio.Event()
+        self._mode_is_settled.set()
+
+    @property
+    def window(self) -> Window:
+        return self.sight.window
+
+    async def run(self) -> None:
+        around = self._around
+        try:
+            await self._arrive()
+            self._operator = Operator(self.sight, self._place, around.clicker, around.say, self._commands.empty)
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self.sight.follow())
+                while True:
+                    await self._perform(*await self._commands.get())
+        finally:
+            around.places[self.window.id] = self._place
+            while len(around.places) > REMEMBERED_PLACES:
+                around.places.popitem(last=False)
+
+    def command(self, action: str | Request) -> None:
+        if action == "activate" and _takes_text(self._place.node) or self.mode in EDITING or action == "browse-toggle":
+            self._mode_is_settled.clear()
+        self._commands.put_nowait((action, self._place.jumps if self.sight.look else -1))
+
+    async def caught_up(self) -> None:
+        """Wait for a change of mode that is on its way, so that a fast typist's next key goes the right way."""
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._mode_is_settled.wait(), LONGEST_KEY_WAIT)
+
+    def typed(self, key: Key) -> None:
+        if self.mode in EDITING:
+            self.echo.note(key)
+            if key.name == "Return" and self.mode == Mode.EDITING_LINE:
+                self._commands.put_nowait(("report", 0))
+                self._before_return = self._place.tree
+
+    async def _arrive(self) -> None:
+        try:
+            look = await self.sight.first()
+        except A11ydError as error:
+            self._around.say(str(error))
+            return
+        self._place = Place(look.tree, self._around.places.pop(self.window.id, None))
+        self._publish()
+        contents = "The window is blank." if look.is_blank else speech.summary(look.tree)
+        self._around.say(f"{contents} {self._mode_words()}")
+
+    def _mode_words(self) -> str:
+        if self.mode == Mode.APP:
+            return f"Browse mode off. Press {spoken(TOGGLE)} to browse."
+        return f"Browse mode on. {spoken(TOGGLE)} turns it off."
+
+    def _seen(self, look: Look) -> None:
+        self._place.update(look.tree)
+        if self.mode in EDITING | {Mode.ADJUSTING} and self._place.scope is look.tree and not self._is_on_held_control():
+            self._set_mode(Mode.BROWSING)
+            self._around.say("The control is gone. Browse mode.")
+        self._publish()
+        if unspoken := self.echo.see(self._focus() if self.mode in EDITING else None):
+            self._around.say(unspoken)
+
+    def _is_on_held_control(self) -> bool:
+        return self._place.node is not None and self._place.node.id == self._held_control
+
+    def _focus(self) -> Node | None:
+        place = self._place
+        if self.mode in GUARDED:
+            return place.node
+        if place.scope is not place.tree:
+            return next((item for item in place.scope.leaves() if "selected" in item.states), None)
+        if self.mode == Mode.EDITING_LINE:
+            return place.node
+        # Orca stops echoing keys while a password field has the focus.
+        passwords = (node for node in place.tree.leaves() if {"password", "focused"} <= node.states)
+        return next(passwords, place.node if self.mode == Mode.EDITING_TEXT else None)
+
+    def _publish(self) -> None:
+        if look := self.sight.look:
+            focus = self._focus()
+            self._around.publish(Update(look.tree, look.window.surface.box[:2], focus.id if focus else None))
+
+    def _set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self._held_control = self._place.node.id if self._place.node else None
+        self.echo.doubt()
+        self.echo.see(self._place.node if mode in EDITING else None)
+        (self._around.browsed_apps.discard if mode == Mode.APP else self._around.browsed_apps.add)(self.window.app)
+        self._around.replan()
+        self._mode_is_settled.set()
+
+    async def _perform(self, action: str | Request, jumps: int) -> None:
+        try:
+            match action:
+                case Request():
+                    await self._serve(action)
+                case "browse-toggle" | "browse-on" | "browse-off":
+                    off = action == "browse-off" or action == "browse-toggle" and self.mode in GUARDED
+                    self._set_mode(Mode.APP if off else Mode.BROWSING)
+                    self._publish()
+                    self._around.say("Browse mode off." if off else "Browse mode on.")
+                case "activate" if jumps != self._place.jumps:
+                    raise A11ydError("The window changed first.")
+                case "activate":
+                    await self._activate()
+                case "increase" | "decrease":
+                    await self._operator.slide(SLIDER_STEP if action == "increase" else -SLIDER_STEP)
+                case "report":
+                    await self._operator.report(self._before_return, quietly=True)
+                case _:
+                    self._move(action)
+        except A11ydError as error:
+            self._around.say(f"Not clicked. {error}")
+        if self._commands.empty():
+            self._mode_is_settled.set()
+
+    def _move(self, move: str) -> None:
+        focus = self._focus()
+        if self.mode != Mode.BROWSING:
+            self._set_mode(Mode.BROWSING)
+        there = moved(self._place.scope, self._place.node, move)
+        if there:
+            self._place.go_to(there)
+        self._publish()
+        if there is None:
+            self._around.say(DEAD_ENDS.get(move) or f"No {speech.role_words(move.partition('-')[2] or 'item')} here.")
+        elif there is focus:
+            self._around.say(speech.described(there))
+
+    async def _serve(self, request: Request) -> None:
+        node = self._place.scope.find(request.node)
+        if node is None:
+            raise A11ydError("It is gone, or a menu is open over it.")
+        browsing = self.mode != Mode.APP
+        if browsing or request.action == "focus":
+            self._set_mode(Mode.BROWSING)
+        self._place.go_to(node)
+        self._publish()
+        if request.action == "set-position":
+            await self._operator.slide(request.position - (node.position or 0))
+        elif request.action == "click":
+            await (self._activate() if browsing else self._operator.press())
+
+    async def _activate(self) -> None:
+        node = self._place.node
+        if self.mode == Mode.APP:
+            raise A11ydError(self._mode_words())
+        if self.mode == Mode.ADJUSTING:
+            self._set_mode(Mode.BROWSING)
+            self._around.say("Browse mode.")
+        elif node and node.role == "slider":
+            self._set_mode(Mode.ADJUSTING)
+            self._around.say("The arrow keys change it. Enter ends.")
+        elif node and _takes_text(node):
+            await self._edit(node)
+        else:
+            await self._operator.press()
+
+    async def _edit(self, node: Node) -> None:
+        multiline = "multiline" in node.states
+        await self._operator.click(edit=True)
+        self._set_mode(Mode.EDITING_TEXT if multiline else Mode.EDITING_LINE)
+        if node.value:
+            self._around.desktop.press_key("Control_L+End" if multiline else "End")
+        self._publish()
+        self._around.say(f"Editing. {spoken(TOGGLE)} ends." if multiline else "Editing. Tab moves on.")
+
+
+def _takes_text(node: Node | None) -> bool:
+    return node is not None and (node.role == "textfield" or "editable" in node.states) and "disabled" not in node.states

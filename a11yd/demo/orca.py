@@ -1,0 +1,91 @@
+"""Real Orca in a sandbox, and what it says."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import threading
+import time
+import tty
+
+from ..schema.errors import A11ydError
+from .sandbox import PATIENCE, Sandbox, stop, wait_until
+
+SPEECH = re.compile(r"SPEECH OUTPUT: '(.*?)'\s*(?:voice=\w+\s*)?(?:\{.*|None|\[.*)?$")
+BRAILLE = re.compile(r"BRAILLE LINE:\s+'(.*)'")
+LAPTOP = {"keyboardLayout": 2, "orcaModifierKeys": ["Caps_Lock", "Shift_Lock"]}
+
+
+class Orca:
+    def __init__(self, sandbox: Sandbox, laptop_layout: bool = False) -> None:
+        self.speech: list[str] = []
+        self.braille: list[str] = []
+        self.log: list[str] = []
+        self._heard = 0
+        _start_silent_speech(sandbox)
+        settings = sandbox.home / ".local/share/orca/user-settings.conf"
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        profile = {"profile": ["Default", "default"], **(LAPTOP if laptop_layout else {})}
+        settings.write_text(json.dumps({"general": profile, "profiles": {"default": profile}, "pronunciations": {},
+                                        "keybindings": {}}))  # fmt: skip
+        near, self._far = os.openpty()  # a terminal, so that Orca writes each line at once
+        tty.setraw(self._far)
+        threading.Thread(target=self._listen, args=[near], daemon=True).start()
+        environment = sandbox.environment | {"PATH": f"{_own_pgrep(sandbox)}:{sandbox.environment['PATH']}"}
+        self._process = sandbox.start("orca", "--debug-file", os.ttyname(self._far), env=environment)
+        self.hear("Screen reader on")
+
+    def stop(self) -> None:
+        stop(self._process)
+        os.close(self._far)
+
+    def hear(self, pattern: str, seconds: float = PATIENCE) -> str:
+        """Wait until new speech matches. Returns all the speech since the last call."""
+
+        def since() -> str:
+            return " ".join(self.speech[self._heard :])
+
+        try:
+            wait_until(lambda: re.search(pattern, since(), re.IGNORECASE), "", seconds)
+        except A11ydError:
+            raise A11ydError(f"Orca did not say {pattern!r}. It said: {since() or 'nothing'}") from None
+        return self.rest()
+
+    def rest(self, quiet: float = 0.25) -> str:
+        """Wait for a pause. Returns all the speech since the last call."""
+        count = -1
+        while count != len(self.speech):
+            count = len(self.speech)
+            time.sleep(quiet)
+        said, self._heard = self.speech[self._heard : count], count
+        return " ".join(said)
+
+    def _listen(self, descriptor: int) -> None:
+        with open(descriptor, errors="replace") as lines, contextlib.suppress(OSError):
+            for line in lines:
+                self.log.append(line)
+                if (said := SPEECH.search(line.rstrip())) and said[1].strip():
+                    self.speech.append(said[1].strip())
+                elif shown := BRAILLE.search(line):
+                    self.braille.append(shown[1])
+
+
+def _start_silent_speech(sandbox: Sandbox) -> None:
+    socket, folder = sandbox.home / "speech", sandbox.home / ".config/speech-dispatcher"
+    if socket.exists():
+        return
+    folder.mkdir(parents=True)
+    (folder / "speechd.conf").write_text('AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""\n')
+    (sandbox.home / ".libao").write_text("default_driver=null\n")
+    sandbox.start("speech-dispatcher", "--run-single", "--timeout", "0", "--socket-path", socket)
+    wait_until(socket.exists, "The virtual desktop's speech server did not start.")
+
+
+def _own_pgrep(sandbox: Sandbox) -> str:
+    """Orca will not start beside another Orca of the same user, on any display. Ours looks in its own session only."""
+    script = sandbox.home / "bin/pgrep"
+    script.parent.mkdir(exist_ok=True)
+    script.write_text(f'#!/bin/sh\nexec {shutil.which("pgrep")} --session 0 "$@"\n')
+    script.chmod(0o700)
+    return str(script.parent)

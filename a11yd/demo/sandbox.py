@@ -1,0 +1,83 @@
+"""A virtual display with its own buses, home and window manager. It touches nothing of the user's."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+
+from ..schema.errors import A11ydError
+
+PACKAGES = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "wish": "tk"}  # where the name is not the program's
+PATIENCE = 30  # seconds
+
+
+def wait_until(condition: Callable[[], object], failure: str, seconds: float = PATIENCE) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise A11ydError(failure)
+        time.sleep(0.05)
+
+
+class Sandbox:
+    def __enter__(self) -> Self:
+        with contextlib.ExitStack() as self._stack:
+            self.home = Path(self._stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+            self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "XDG_RUNTIME_DIR": str(self.home),
+                                "LANG": "C.UTF-8", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+                                "SPEECHD_ADDRESS": f"unix_socket:{self.home}/speech"}  # fmt: skip
+            display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-noreset")
+            self.environment["DISPLAY"] = f":{display}"
+            address = f"--address=unix:path={self.home}/bus"
+            bus = self._first_line("dbus-daemon", "--session", "--nofork", "--print-address", address)
+            self.environment["DBUS_SESSION_BUS_ADDRESS"] = bus
+            ready = self.home / "window-manager-ready"
+            self.start("openbox", "--startup", f"touch {ready}")
+            wait_until(ready.exists, "The virtual desktop's window manager did not start.")
+            self._stack = self._stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def start(self, *command: str | Path, **options: Any) -> "subprocess.Popen[str]":
+        """Start a program that ends, with its children, when the sandbox closes."""
+        program = str(command[0])
+        if not shutil.which(program):
+            raise A11ydError(f"{program} is missing. Install the package {PACKAGES.get(program, program)}.")
+        quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        options = {"env": self.environment, "cwd": self.home, **quiet, **options}
+        process = subprocess.Popen(command, text=True, start_new_session=True, **options)
+        self._stack.callback(stop, process)
+        return process
+
+    def start_daemon(self, **options: Any) -> "subprocess.Popen[str]":
+        daemon = self.start(sys.executable, "-m", "a11yd", "run", stdout=subprocess.PIPE, **options)
+        if not daemon.stdout or "ready" not in daemon.stdout.readline():
+            raise A11ydError("The daemon did not start on the virtual desktop.")
+        return daemon
+
+    def xdotool(self, *arguments: str) -> str:
+        process = self.start("xdotool", *arguments, stdout=subprocess.PIPE)
+        return process.communicate(timeout=PATIENCE)[0].strip()
+
+    def _first_line(self, *command: str) -> str:
+        output = self.start(*command, stdout=subprocess.PIPE).stdout
+        if not output or not (line := output.readline().strip()):
+            raise A11ydError(f"{command[0]} did not start.")
+        return str(line)
+
+
+def stop(process: "subprocess.Popen[str]") -> None:
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        if process.returncode is None:
+            os.killpg(process.pid, number)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(2)

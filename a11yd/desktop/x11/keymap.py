@@ -1,0 +1,70 @@
+"""Key codes to keys and back, in the current layout."""
+
+import ctypes
+from functools import cache
+
+from Xlib import X
+from Xlib.display import Display
+
+from ...schema.keys import ORCA_MODIFIERS, Key, KeyPlan
+
+MODIFIERS = {"Shift": X.ShiftMask, "Control": X.ControlMask, "Alt": X.Mod1Mask, "Super": X.Mod4Mask}
+NUM_LOCK, ALT_GR = X.Mod2Mask, X.Mod5Mask
+LOCKS = (0, X.LockMask, NUM_LOCK, X.LockMask | NUM_LOCK)
+DELETING = {"BackSpace", "Delete"}
+
+Grab = tuple[int, int]  # key code, modifier mask
+
+
+@cache
+def _xkbcommon() -> ctypes.CDLL:
+    return ctypes.CDLL("libxkbcommon.so.0")
+
+
+def _name(symbol: int) -> str:
+    buffer = ctypes.create_string_buffer(64)
+    _xkbcommon().xkb_keysym_get_name(symbol, buffer, len(buffer))
+    return buffer.value.decode()
+
+
+def _text(symbol: int) -> str:
+    character = chr(_xkbcommon().xkb_keysym_to_utf32(symbol))
+    return character if character.isprintable() else ""
+
+
+class Keymap:
+    def __init__(self, display: Display) -> None:
+        first, last = display.display.info.min_keycode, display.display.info.max_keycode
+        self._symbols = dict(enumerate(display.get_keyboard_mapping(first, last - first + 1), first))
+        self._names = {code: _name(symbols[0]) for code, symbols in self._symbols.items()}
+
+    def key(self, pressed: bool, code: int, mask: int, time: int) -> Key:
+        name, symbols = self._names[code], list(self._symbols[code])
+        # The core map lists two levels of groups 1 and 2, and then group 1's AltGr levels.
+        column = 2 if mask & 0x6000 else 4 if mask & ALT_GR else 0
+        plain, shifted = (symbols[column : column + 2] + [0, 0])[:2]
+        plain = plain or symbols[0]
+        locked = mask & NUM_LOCK if name.startswith("KP_") else mask & X.LockMask and _text(plain).isalpha()
+        symbol = shifted if shifted and bool(mask & X.ShiftMask) != bool(locked) else plain
+        modifiers = frozenset(modifier for modifier, bit in MODIFIERS.items() if mask & bit)
+        return Key(pressed, name, modifiers, _text(symbol), symbol=symbol, symbol_name=_name(symbol), code=code,
+                   mask=mask & 0xFF, time=time)  # fmt: skip
+
+    def chord(self, chord: str) -> set[Grab]:
+        *modifiers, name = chord.split("+")
+        mask = sum(MODIFIERS[modifier] for modifier in modifiers)
+        return {(code, mask | lock) for code, own in self._names.items() if own == name for lock in LOCKS}
+
+    def grabs(self, plan: KeyPlan) -> set[Grab]:
+        grabs = {grab for chord in plan.chords for grab in self.chord(chord)}
+        for code, name in self._names.items():
+            types = bool(_text(self._symbols[code][0])) or name.startswith(("dead_", "KP_")) or name in DELETING
+            if plan.typing and types:
+                masks = (0, X.ShiftMask, ALT_GR, ALT_GR | X.ShiftMask)
+                grabs |= {(code, mask | lock) for mask in masks for lock in LOCKS}
+            if plan.orca and name in ORCA_MODIFIERS:
+                masks = (0, X.ShiftMask, X.ControlMask, X.Mod1Mask)
+                grabs |= {(code, mask | lock) for mask in masks for lock in LOCKS}
+            elif plan.orca and name.startswith("KP_"):
+                grabs |= {(code, lock) for lock in LOCKS}
+        return grabs

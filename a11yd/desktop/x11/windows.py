@@ -1,0 +1,82 @@
+"""Finds the focused window and its pop-ups."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from Xlib import X, error
+from Xlib.display import Display
+from Xlib.ext import res
+
+from ...schema.geometry import Box
+from ...schema.windows import Surface, Window
+
+MENU_TYPES = {"DROPDOWN_MENU", "POPUP_MENU", "MENU", "COMBO"}
+PASSIVE_TYPES = {"TOOLTIP", "NOTIFICATION", "DND", "DESKTOP", "DOCK"}
+INTERPRETER = re.compile(r"(python|wish|tclsh|perl|ruby|java|node|wine|mono|lua)[\d.]*")
+
+
+def focused_window(display: Display) -> Window | None:
+    active = _property(display, display.screen().root, "_NET_ACTIVE_WINDOW")
+    if not active or not active[0]:
+        return None
+    window = display.create_resource_object("window", active[0])
+    try:
+        box = _visible_box(display, window)
+        if not box.area or _types(display, window) & PASSIVE_TYPES:
+            return None
+        pid = _pid(display, window)
+        title = _property(display, window, "_NET_WM_NAME").decode(errors="replace") or window.get_wm_name() or ""
+        app = _program(pid) or (window.get_wm_class() or ("", ""))[1]
+    except error.XError:
+        return None
+    return Window(Surface(window.id, box), str(title).replace("\0", ""), app, pid, _popups(display, window))
+
+
+def _property(display: Display, window: Any, name: str) -> Any:
+    found = window.get_full_property(display.get_atom(name), X.AnyPropertyType)
+    return found.value if found else b""
+
+
+def _types(display: Display, window: Any) -> set[str]:
+    atoms = _property(display, window, "_NET_WM_WINDOW_TYPE")
+    return {display.get_atom_name(atom).removeprefix("_NET_WM_WINDOW_TYPE_") for atom in atoms}
+
+
+def _visible_box(display: Display, window: Any) -> Box:
+    root = display.screen().root
+    size, corner, screen = window.get_geometry(), root.translate_coords(window, 0, 0), root.get_geometry()
+    return Box(corner.x, corner.y, size.width, size.height).overlap(Box(0, 0, screen.width, screen.height))
+
+
+def _pid(display: Display, window: Any) -> int | None:
+    """From the server, since Tk sets no _NET_WM_PID."""
+    found = display.res_query_client_ids([{"client": window.id, "mask": res.LocalClientPIDMask}]).ids
+    return int(found[0].value[0]) if found and found[0].value else None
+
+
+def _program(pid: int | None) -> str:
+    """Window classes would not do: every Tk script is "Tk", and its dialogs are not."""
+    try:
+        words = Path(f"/proc/{pid}/cmdline").read_text(errors="replace").split("\0")
+    except OSError:
+        return ""
+    names = [Path(word).name for word in words if word and not word.startswith("-")]
+    return " ".join(names[: 2 if names and INTERPRETER.fullmatch(names[0]) else 1])
+
+
+def _popups(display: Display, owner: Any) -> tuple[Surface, ...]:
+    client_bits = ~display.display.info.resource_id_mask
+    popups = []
+    for window in display.screen().root.query_tree().children:
+        if window.id & client_bits != owner.id & client_bits:
+            continue
+        try:
+            attributes = window.get_attributes()
+            if attributes.override_redirect and attributes.map_state == X.IsViewable:
+                box, types = _visible_box(display, window), _types(display, window)
+                if min(box.width, box.height) > 10 and attributes.win_class == X.InputOutput and not types & PASSIVE_TYPES:
+                    popups.append(Surface(window.id, box, bool(types & MENU_TYPES)))
+        except error.XError:
+            continue
+    return tuple(popups)

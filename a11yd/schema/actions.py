@@ -1,0 +1,32 @@
+"""What a user can ask for, by key, by `a11yd do` or through a screen reader."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# What each quick key looks for.
+KINDS = {
+    "button": {"button"},
+    "entry": {"textfield"},
+    "checkbox": {"checkbox", "switch"},
+    "radio": {"radio"},
+    "combobox": {"combobox"},
+    "heading": {"heading"},
+    "table": {"header"},
+    "graphic": {"image", "icon"},
+    "list": {"list"},
+    "section": {"menubar", "menu", "tablist", "toolbar", "list"},
+}
+MOVES = (
+    "next", "previous", "next-control", "previous-control", "left", "right", "first", "last", "page-down", "page-up",
+    *(f"{direction}-{kind}" for kind in KINDS for direction in ("next", "previous")),
+)  # fmt: skip
+ACTIONS = ("browse-toggle", "browse-on", "browse-off", "activate", "increase", "decrease", *MOVES)
+
+
+@dataclass(frozen=True)
+class Request:
+    """An action on one node, from a client of the accessibility bus."""
+
+    action: Literal["click", "focus", "set-position"]
+    node: int
+    position: float = 0.0

@@ -1,0 +1,24 @@
+"""What recognition finds in pixels, before any structure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .geometry import Box
+
+Pixels = NDArray[np.uint8]  # rows, columns, RGB
+
+LINE_ROLES = frozenset({"text", "heading", "link", "menuitem", "item"})
+
+
+@dataclass(frozen=True)
+class Element:
+    """A widget, a part of one, or a line of text. `doubts` holds "state" or "text" where those are unsure."""
+
+    role: str
+    box: Box
+    states: frozenset[str] = frozenset()
+    text: str = ""
+    confidence: float = 1.0
+    doubts: frozenset[str] = frozenset()

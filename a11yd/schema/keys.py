@@ -1,0 +1,38 @@
+"""Keys, as the desktop reports them and as the daemon asks for them."""
+
+from dataclasses import dataclass
+
+ORCA_MODIFIERS = frozenset({"Insert", "KP_Insert", "Caps_Lock"})
+POINTER_BUTTON = "Pointer_Button"  # reported as a key, since a click can move the focus as a key can
+
+
+@dataclass(frozen=True)
+class Key:
+    pressed: bool
+    name: str  # the X keysym's name with no modifier applied, such as "b" or "Tab"
+    modifiers: frozenset[str] = frozenset()  # of Shift, Control, Alt and Super
+    text: str = ""  # what it would type
+    held_back: bool = False  # the app has not had it
+    repeat: bool = False
+    # As AT-SPI wants them:
+    symbol: int = 0
+    symbol_name: str = ""
+    code: int = 0
+    mask: int = 0
+    time: int = 0
+
+    @property
+    def chord(self) -> str:
+        return "+".join([*(name for name in ("Super", "Control", "Alt", "Shift") if name in self.modifiers), self.name])
+
+
+@dataclass(frozen=True)
+class KeyPlan:
+    """Which keys to hold back from a window until the daemon has judged them."""
+
+    window: int | None = None  # with none, no key is held back or reported
+    chords: frozenset[str] = frozenset()
+    typing: bool = False  # every key that types or deletes
+    orca: bool = False  # Orca's modifiers and the keypad
+    everything: bool = False
+    popup: bool = False  # the app may have grabbed the keyboard

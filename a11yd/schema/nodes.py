@@ -1,0 +1,71 @@
+"""The recognised tree."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .geometry import Box, Point
+
+CONTROLS = frozenset(
+    {"button", "checkbox", "radio", "switch", "tab", "link", "menuitem", "combobox", "slider", "textfield"}
+)
+OPERABLE = CONTROLS | {"item", "header"}
+CONTAINERS = frozenset({"window", "menubar", "menu", "tablist", "toolbar", "list"})
+MASK = "●"
+
+_ids = itertools.count(1)
+
+
+class Line(NamedTuple):
+    text: str
+    box: Box
+
+
+@dataclass(frozen=True)
+class Node:
+    """Boxes are relative to the window's top left corner, in pop-ups too."""
+
+    role: str
+    box: Box
+    name: str = ""
+    states: frozenset[str] = frozenset()
+    value: str = ""
+    position: float | None = None  # of a slider's handle, from 0 at the left or bottom to 100
+    shortcut: str = ""
+    lines: tuple[Line, ...] = ()  # the text on it; for a field, its contents
+    grip: Box | None = None  # the part to click or drag, where that is not the whole
+    label: int | None = None  # the id of the text that names it
+    confidence: float = 1.0
+    doubts: frozenset[str] = frozenset()
+    children: tuple["Node", ...] = ()
+    id: int = field(default_factory=_ids.__next__)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def leaves(self) -> list["Node"]:
+        """Everything that a user can stop at, in reading order."""
+        return [node for node in self.walk() if node.role not in CONTAINERS]
+
+    def find(self, node_id: int | None) -> "Node | None":
+        return next((node for node in self.walk() if node.id == node_id), None)
+
+    @property
+    def spoken_name(self) -> str:
+        return self.name or ("unlabelled" if self.role in CONTROLS | {"icon", "image"} and not self.value else "")
+
+    @property
+    def caveat(self) -> str:
+        return ", ".join(f"{doubt} uncertain" for doubt in sorted(self.doubts))
+
+
+@dataclass(frozen=True)
+class Update:
+    """All that a screen reader should now see of a window."""
+
+    root: Node
+    origin: Point  # of the window, on the screen
+    focus: int | None = None

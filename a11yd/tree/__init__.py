@@ -1,0 +1,1 @@
+"""Elements to a tree. No I/O."""

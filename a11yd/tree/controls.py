@@ -1,0 +1,101 @@
+"""Makes one node of each widget and the words on it."""
+
+import re
+from dataclasses import replace
+
+from ..schema.elements import LINE_ROLES, Element
+from ..schema.geometry import Box
+from ..schema.nodes import MASK, Line, Node
+from .order import rows
+
+HOLDS_TEXT = {"button", "tab", "combobox", "textfield", "header", "progress"}
+MASKED = re.compile(r"[*•●·∙⬤○◦★＊. ]+")
+_MARK_STATES = {"checked", "mixed", "disabled"}
+STATES = {
+    "checkbox": _MARK_STATES,
+    "radio": _MARK_STATES,
+    "switch": _MARK_STATES,
+    "tab": {"selected", "disabled"},
+    "item": {"selected"},
+    "menuitem": {"selected", "disabled"},
+    "combobox": {"disabled", "focused", "editable"},
+    "textfield": {"disabled", "focused", "password", "multiline"},
+    "button": {"disabled"},
+    "slider": {"disabled"},
+}
+
+
+def nodes_of(elements: list[Element]) -> list[Node]:
+    widgets = [element for element in elements if element.role not in LINE_ROLES | {"thumb", "scrollbar"}]
+    widgets.sort(key=lambda widget: widget.box.area)
+    holders = [widget for widget in widgets if widget.role in HOLDS_TEXT]
+    held: dict[Element, list[Element]] = {widget: [] for widget in widgets}
+    nodes = []
+    for line in (element for element in elements if element.role in LINE_ROLES):
+        centre = line.box.centre
+        holder = next((w for w in holders if w.box.contains(centre) and line.box.share_in(w.box) > 0.6), None)
+        if holder:
+            held[holder].append(line)
+        elif line.text:
+            nodes.append(replace(_bare(line), name=line.text, lines=(Line(line.text, line.box),)))
+    thumbs = [element.box for element in elements if element.role == "thumb"]
+    for widget, lines in held.items():
+        if widget.role == "slider":
+            nodes.append(_slider(widget, thumbs))
+        elif widget.role != "icon" or not any(holder.box.contains(widget.box.centre) for holder in holders):
+            nodes.append(_with_words(widget, lines))
+    return nodes
+
+
+def _bare(element: Element) -> Node:
+    states = element.states & STATES.get(element.role, set())
+    return Node(element.role, element.box, states=states, confidence=element.confidence, doubts=element.doubts)
+
+
+def _with_words(widget: Element, words: list[Element]) -> Node:
+    node = _bare(widget)
+    if widget.role == "textfield" and "multiline" not in node.states and _is_masked(widget, words):
+        return masked(node, Box.around(word.box for word in words) if words else None)
+    words = [word for word in words if word.text]
+    lines = tuple(
+        Line(" ".join(word.text for word in row), Box.around(word.box for word in row)) for row in rows(words)
+    )
+    node = replace(node, doubts=node.doubts | _doubts(words), states=node.states - {"password"})
+    text = " ".join(line.text for line in lines)
+    if widget.role not in ("textfield", "combobox", "progress"):
+        return replace(node, name=text, lines=lines)
+    if words and all("placeholder" in word.states for word in words):
+        return replace(node, name=text)
+    if "multiline" in node.states or len(lines) > 1 and node.role == "textfield":
+        # Its lines are stops of their own, or browsing would give only the first.
+        children = tuple(Node("text", line.box, line.text, lines=(line,), doubts=_doubts(row))
+                         for line, row in zip(lines, rows(words), strict=True))  # fmt: skip
+        node = replace(node, states=node.states | {"multiline"}, doubts=frozenset(), children=children)
+    return replace(node, value="\n".join(line.text for line in lines), lines=lines)
+
+
+def _doubts(words: list[Element]) -> frozenset[str]:
+    return frozenset(doubt for word in words for doubt in word.doubts)
+
+
+def _is_masked(field: Element, words: list[Element]) -> bool:
+    return any("password" in part.states for part in [field, *words]) or any(MASKED.fullmatch(w.text) for w in words)
+
+
+def masked(field: Node, contents: Box | None) -> Node:
+    """A password field. It tells whether it is filled, but never with what, nor a count that would be a guess."""
+    lines = (Line(MASK, contents),) if contents else ()
+    return replace(field, states=field.states | {"password"}, value=MASK * bool(lines), lines=lines, doubts=frozenset())
+
+
+def _slider(widget: Element, thumbs: list[Box]) -> Node:
+    node = _bare(widget)
+    thumb = next((thumb for thumb in thumbs if thumb.share_in(widget.box) > 0.3), None)
+    if thumb is None:
+        return replace(node, doubts=frozenset({"value"}))
+    track = Box.around([widget.box, thumb])
+    if track.width >= track.height:
+        share = (thumb.x - track.x) / max(1, track.width - thumb.width)
+    else:
+        share = (track.bottom - thumb.bottom) / max(1, track.height - thumb.height)
+    return replace(node, box=track, grip=thumb, position=round(100 * share), value=f"about {share:.0%}")

@@ -1,0 +1,105 @@
+"""Names controls by the words beside them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..schema.geometry import Box
+from ..schema.nodes import Line, Node
+from .controls import masked
+
+FIELDS = {"textfield", "combobox", "slider", "switch", "progress", "checkbox", "radio"}
+PASSWORD = re.compile(
+    r"pass ?(word|phrase|code|wort)|passwd|\b(pin|cvv|cvc|secret)\b|kennwort|mot de passe|contraseña|senha|wachtwoord"
+    r"|lösenord|salasana|hasło|heslo|şifre|пароль|κωδικ|密码|密碼|パスワード|비밀번호",
+    re.IGNORECASE,
+)
+NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)? ?\w{0,3}%?")
+
+Distance = Callable[[Node, Node], float | None]
+
+
+def named(nodes: list[Node]) -> list[Node]:
+    by_id = {node.id: node for node in nodes}
+
+    def having(*roles: str) -> list[Node]:
+        return [node for node in by_id.values() if node.role in roles]
+
+    for mark, words in _pairs(having("checkbox", "radio"), having("text", "heading", "link", "item", "menuitem"), _after):
+        del by_id[words.id]
+        by_id[mark.id] = _marked(mark, words)
+    for icon, words in _pairs(having("icon"), having("item", "menuitem"), _after):
+        del by_id[icon.id]
+        by_id[words.id] = replace(words, box=Box.around([icon.box, words.box]), grip=words.box)
+    numbers = [text for text in having("text") if NUMBER.fullmatch(text.name)]
+    for slider, number in _pairs(having("slider"), numbers, _printed_on):
+        del by_id[number.id]
+        by_id[slider.id] = replace(slider, value=number.name, doubts=number.doubts)
+    fields = [field for field in having(*FIELDS) if field.role not in ("checkbox", "radio") or not field.name]
+    leaves = list(by_id.values())
+    for field, label in _pairs(fields, having("text", "heading"), lambda f, t: _labelling(f, t, leaves)):
+        by_id[field.id] = replace(field, name=label.name.rstrip(" :："), label=label.id)
+    for field in having("textfield"):
+        if PASSWORD.search(field.name) and "multiline" not in field.states:
+            by_id[field.id] = masked(field, field.lines[0].box if field.lines else None)
+    return [*by_id.values(), *_password_prompt(list(by_id.values()))]
+
+
+def _pairs(controls: list[Node], texts: list[Node], distance: Distance) -> list[tuple[Node, Node]]:
+    """One text for one control, the closest pairs first."""
+    options = [(far, control, text) for control in controls for text in texts if (far := distance(control, text))]
+    pairs, taken = [], set[int]()
+    for _, control, text in sorted(options, key=lambda option: option[0]):
+        if taken.isdisjoint((control.id, text.id)):
+            pairs.append((control, text))
+            taken |= {control.id, text.id}
+    return pairs
+
+
+def _after(mark: Node, words: Node) -> float | None:
+    gap = words.box.x - mark.box.right
+    reach = (3 if words.role == "menuitem" else 1.6) * max(words.box.height, mark.box.height)
+    return gap + 10 if -6 < gap < reach and mark.box.level_with(words.box) else None
+
+
+def _marked(mark: Node, words: Node) -> Node:
+    node = replace(mark, name=words.name, lines=words.lines, doubts=mark.doubts | words.doubts, grip=mark.box)
+    node = replace(node, box=Box.around([mark.box, words.box]))
+    if words.role == "menuitem":
+        return replace(node, role="menuitem", states=words.states | (mark.states & {"checked"}) | {"checkable"})
+    return node
+
+
+def _printed_on(slider: Node, number: Node) -> float | None:
+    near = slider.box.grown(number.box.height, 0.6 * number.box.height).overlap(number.box).area
+    handle = (slider.grip or slider.box).centre
+    return 1 + abs(number.box.centre[0] - handle[0]) + abs(number.box.centre[1] - handle[1]) if near else None
+
+
+def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
+    """A label is to the left with nothing in between, or else just above."""
+    box, label = field.box, text.box
+    line = label.height
+    top_row = Box(box.x, box.y, box.width, min(box.height, 3 * line))
+    if label.right <= box.x + 4 and (top_row.level_with(label) or box.height < line and box.grown(0, 4).level_with(label)):
+        between = Box.between(label.right + 4, label.y + line / 3, box.x - 4, label.bottom - line / 3)
+        if between.width > 30 * line or any(between.overlap(other.box).area for other in leaves):
+            return None
+        return 1 + between.width / (30 * line)
+    gap = box.y - label.bottom
+    if -4 <= gap < 1.2 * line and abs(label.x - box.x) < 1.2 * line and field.role not in ("checkbox", "radio"):
+        return 3 + gap / line
+    return 5 if field.role == "switch" and _after(field, text) else None
+
+
+def _password_prompt(nodes: list[Node]) -> list[Node]:
+    """A terminal asks with its last line, and draws no field."""
+    labels = {node.label for node in nodes}
+    lines: list[Line] = [line for node in nodes if node.id not in labels for line in node.lines]
+    last = max(lines, key=lambda line: line.box.bottom, default=None)
+    if last is None or not PASSWORD.search(last.text) or ":" not in last.text[-3:]:
+        return []
+    if any(node.box.bottom > last.box.bottom and not node.box.contains(last.box.centre) for node in nodes):
+        return []
+    box = Box(last.box.right, last.box.y, last.box.height, last.box.height)
+    return [Node("textfield", box, last.text.rpartition(":")[0], frozenset({"password", "focused"}))]

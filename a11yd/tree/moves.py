@@ -1,0 +1,46 @@
+"""Where each browse command leads."""
+
+from ..schema.actions import KINDS
+from ..schema.nodes import CONTROLS, Node
+
+SCREENFUL = 10
+
+
+def moved(scope: Node, here: Node | None, move: str) -> Node | None:
+    """The node that a move leads to from `here`, or None if it leads nowhere."""
+    stops = scope.leaves()
+    if not stops:
+        return None
+    ids = [stop.id for stop in stops]
+    index = ids.index(here.id) if here and here.id in ids else None
+    after, before = (stops, stops[::-1]) if index is None else (stops[index + 1 :], stops[:index][::-1])
+    direction, _, kind = move.partition("-")
+    ahead, behind = (after, before) if direction == "next" or move == "page-down" else (before, after)
+    match direction:
+        case "first" | "last":
+            return stops[0 if direction == "first" else -1]
+        case "left" | "right":
+            return stops[0] if here is None or index is None else _along(stops, here, 1 if move == "right" else -1)
+        case "page":
+            return ahead[:SCREENFUL][-1] if ahead else None
+        case _ if not kind:
+            return ahead[0] if ahead else None
+    wanted = _wanted(scope, kind)
+    return next((stop for stop in [*ahead, *behind[::-1], *([here] if here else [])] if stop.id in wanted), None)
+
+
+def _wanted(scope: Node, kind: str) -> set[int]:
+    """A container is entered at its first item; Tab stops in a list once, at its selection."""
+    nodes = list(scope.walk())
+    if kind == "control":
+        lists = [node.children for node in nodes if node.role == "list"]
+        entries = [next((item for item in items if "selected" in item.states), items[0]) for items in lists]
+        return {node.id for node in nodes if node.role in CONTROLS} | {entry.id for entry in entries}
+    return {node.leaves()[0].id for node in nodes if node.role in KINDS[kind] and node.leaves()}
+
+
+def _along(stops: list[Node], here: Node, sign: int) -> Node | None:
+    def distance(stop: Node) -> int:
+        return sign * (stop.box.centre[0] - here.box.centre[0])
+
+    return min((stop for stop in stops if stop.box.level_with(here.box) and distance(stop) > 0), key=distance, default=None)

@@ -1,0 +1,36 @@
+"""The whole way from pixels to elements with their text."""
+
+from dataclasses import replace
+
+from ..schema.elements import LINE_ROLES, Element, Pixels
+from .detect import Detector
+from .read import Reader, Reading
+
+SURE_TEXT = 0.85
+UNREADABLE = 0.5
+
+
+def is_blank(pixels: Pixels) -> bool:
+    return bool((pixels == pixels[0, 0]).all())
+
+
+class Recogniser:
+    def __init__(self) -> None:
+        self._detector, self._reader = Detector(), Reader()
+
+    def recognise(self, pixels: Pixels) -> list[Element]:
+        if is_blank(pixels):
+            return []
+        elements = self._detector.detect(pixels)
+        lines = [element for element in elements if element.role in LINE_ROLES]
+        readings = self._reader.read(pixels, [line.box for line in lines])
+        return [element for element in elements if element.role not in LINE_ROLES] + list(map(_read, lines, readings))
+
+    def forget(self) -> None:
+        """Drop the remembered lines of text."""
+        self._reader.forget()
+
+
+def _read(line: Element, reading: Reading) -> Element:
+    text = reading.text if reading.confidence >= UNREADABLE else ""
+    return replace(line, text=text, doubts=frozenset({"text"} if text and reading.confidence < SURE_TEXT else ()))
