@@ -36,6 +36,10 @@ class Orca:
         self._process = sandbox.start("orca", "--debug-file", os.ttyname(self._far), env=environment)
         self.hear("Screen reader on")
 
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
     def stop(self) -> None:
         stop(self._process)
         os.close(self._far)

@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import random
 import subprocess
 import sys
 import tempfile
@@ -21,11 +22,20 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 DISPLAY = ["xvfb-run", "--auto-servernum", f"--server-args=-screen 0 {LARGEST[0]}x{LARGEST[1]}x24"]
 COMMANDS = {"gtk": [*DISPLAY, SYSTEM_PYTHON], "qt": [SYSTEM_PYTHON], "tk": [*DISPLAY, SYSTEM_PYTHON],
             "web": [sys.executable]}  # fmt: skip
+SHARES = {"web": 0.6}  # pages take three times as long to make
 BATCH = 25
+RENDERINGS = [
+    *[""] * 4,
+    "<edit name='antialias'><bool>false</bool></edit><edit name='hintstyle'><const>hintfull</const></edit>",
+    "<edit name='rgba'><const>rgb</const></edit>",
+]
 
 
 def shoot(toolkit: str, seed: str) -> list[Shot]:
     with tempfile.TemporaryDirectory() as home:
+        fonts = Path(home, "fontconfig/fonts.conf")
+        fonts.parent.mkdir()
+        fonts.write_text(f"<fontconfig><match target='font'>{random.Random(seed).choice(RENDERINGS)}</match></fontconfig>")
         environment = {**os.environ, "XDG_CONFIG_HOME": home, "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory"}
         command = [*COMMANDS[toolkit], "-m", f"models.data.toolkits.{toolkit}", seed, str(BATCH), f"{home}/shots"]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
@@ -51,7 +61,7 @@ def build_batch(folder: Path, toolkit: str, number: int) -> None:
 
 @click.command()
 @click.option("--out", type=Path, default=Path("build/screens"), show_default=True)
-@click.option("--batches", default=60, show_default=True, help=f"Batches of {BATCH} training screens for each toolkit.")
+@click.option("--batches", default=160, show_default=True, help=f"Batches of {BATCH} training screens for each toolkit.")
 @click.option("--toolkit", "toolkits", type=click.Choice(list(COMMANDS)), multiple=True, default=list(COMMANDS))
 @click.option("--jobs", default=2, show_default=True)
 def main(out: Path, batches: int, toolkits: tuple[str, ...], jobs: int) -> None:
@@ -59,7 +69,13 @@ def main(out: Path, batches: int, toolkits: tuple[str, ...], jobs: int) -> None:
     splits = {out / "train": batches, out / "held-out": batches // 20}
     for folder in splits:
         folder.mkdir(parents=True, exist_ok=True)
-    work = [(folder, kit, number) for folder, count in splits.items() for number in range(count) for kit in toolkits]
+    work = [
+        (folder, toolkit, number)
+        for folder, count in splits.items()
+        for number in range(count)
+        for toolkit in toolkits
+        if number < count * SHARES.get(toolkit, 1)
+    ]
     with ThreadPoolExecutor(jobs) as pool:
         for _ in tqdm(pool.map(lambda job: build_batch(*job), work), total=len(work), unit="batch"):
             pass

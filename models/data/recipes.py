@@ -29,8 +29,23 @@ class Recipes:
         self.rng = rng
 
     def screen(self) -> Widget:
-        makers = [self.main_window, self.dialog, self.menu, self.message]
-        return self.rng.choices(makers, [9, 9, 4, 1])[0]()
+        makers = [self.main_window, self.dialog, self.menu, self.message, self.editor, self.dense_panel]
+        return self.rng.choices(makers, [8, 9, 5, 1, 2, 3])[0]()
+
+    def editor(self) -> Widget:
+        """An editor or a terminal: one large text area."""
+        text = self.textarea()
+        text.width, text.value = self.rng.randint(50, 95), self.rng.randint(16, 28)
+        parts = [self.menubar()] * self.chance(0.6) + [self.tabs(text) if self.chance(0.3) else text]
+        return Widget("column", children=parts + [self.control_row()] * self.chance(0.4), states={"tight"})
+
+    def dense_panel(self) -> Widget:
+        """Controls with next to no space between them, as in older tools."""
+        rows = [self.rng.choice([self.control_row] * 4 + [self.choices, self.form])() for _ in self.count(3, 8)]
+        for row in rows:
+            row.states.add("tight")
+        column = Widget("column", children=rows, states={"tight"})
+        return Widget("column", children=[self.tabs(column)]) if self.chance(0.3) else column
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -104,7 +119,7 @@ class Recipes:
 
     def input(self) -> Widget:
         kinds = ["entry", "combobox", "spin", "slider", "switch", "progress", "button", "label", "checkbox"]
-        kind = self.rng.choices(kinds, [10, 7, 3, 3, 1.5, 1, 1, 1, 0.5])[0]
+        kind = self.rng.choices(kinds, [9, 7, 4, 4, 2.5, 1, 1, 1, 0.7])[0]
         widget = Widget(kind, states=self.states(disabled=0.12), width=self.rng.randint(5, 26))
         widget.value, widget.grows = self.rng.random(), kind not in ("switch", "checkbox") and self.chance(0.55)
         if kind == "entry":
@@ -119,7 +134,7 @@ class Recipes:
         elif kind in ("switch", "checkbox"):
             widget.states |= self.states(checked=0.5)
         elif kind == "slider":
-            widget.states |= self.states(vertical=0.12, printed=0.35)
+            widget.states |= self.states(vertical=0.2, printed=0.35)
         else:
             widget.text = words.number(self.rng) if kind == "spin" else words.title(self.rng)
         return widget
@@ -161,7 +176,7 @@ class Recipes:
     def keypad(self) -> Widget:
         columns = self.rng.randint(3, 7)
         keys = [
-            Widget("button", self.rng.choice(words.KEYS), states=self.states(disabled=0.05, menu=0.03), grows=True)
+            Widget("button", self.rng.choice(words.KEYS), states=self.states(disabled=0.05, menu=0.05), grows=True)
             for _ in range(columns * self.rng.randint(2, 5))
         ]
         return Widget("grid", children=keys, width=columns, states={"tight"})
@@ -199,7 +214,7 @@ class Recipes:
         tabs = [Widget("tab", words.title(self.rng), self.icon(icons)) for _ in self.count(1, 6)]
         shown = self.rng.choice([tabs[0], self.rng.choice(tabs)])
         shown.states, shown.children = {"selected"}, [Widget("column", children=[page])]
-        side = self.rng.choices(["top", "bottom", "left", "right"], [16, 1.5, 2, 1])[0]
+        side = self.rng.choices(["top", "bottom", "left", "right"], [12, 2, 2.5, 2])[0]
         return Widget("tabs", side, children=tabs, states=self.states(closable=0.2, stretched=0.15), grows=True)
 
     def menubar(self) -> Widget:
@@ -221,7 +236,7 @@ class Recipes:
         return Widget("toolbar", style, children=tools, width=self.rng.choice([16, 16, 22, 24, 24, 32]))
 
     def menu(self) -> Widget:
-        icons, shortcuts = self.rng.choice([0, 0, 0.7]), self.rng.choice([0, 0.5, 0.8])
+        icons, shortcuts = self.rng.choice([0, 0.7]), self.rng.choice([0, 0.5, 0.8])
         items = []
         for _ in self.count(2, 12):
             kind = self.rng.choices(["menuitem", "checkbox", "radio", "submenu"], [10, 2, 1, 1.5])[0]

@@ -17,7 +17,9 @@ from a11yd.vision.channels import CONTENTS, FLAGS, PLANES, REACH, STRIDE
 
 WIDTH, HEIGHT = 320, 192
 POOL = 200  # decoded screens in memory; each gives a few crops, as decoding costs more than cropping
-COMMON = {"text": 0.25, "item": 0.25, "icon": 0.5, "scrollbar": 0.3}  # how much less often a crop is aimed at these
+# How much more or less often a crop is aimed at these.
+AIM = {"text": 0.25, "item": 0.25, "icon": 0.5, "scrollbar": 0.3, "button": 0.6, "switch": 3, "slider": 2.5,
+       "textfield": 1.5, "combobox": 1.5, "radio": 1.3, "link": 2}  # fmt: skip
 
 
 @dataclass
@@ -96,18 +98,18 @@ class Crops:
         while True:
             for _ in range(size // 3):
                 self.pool[self.rng.randrange(POOL)] = self.load()
-            screens = self.rng.choices(self.pool, [min(len(screen.labels), 40) + 8 for screen in self.pool], k=size)
+            screens = self.rng.choices(self.pool, [min(len(screen.labels), 40) + 14 for screen in self.pool], k=size)
             crops = [vars(self.crop(screen)) for screen in screens]
             yield {name: torch.from_numpy(np.stack([crop[name] for crop in crops])) for name in crops[0]}
 
     def crop(self, screen: Screen) -> Crop:
         rng = self.rng
         scale = rng.choices([1, rng.uniform(0.8, 1.35), rng.uniform(1.35, 2.2)], [13, 6, 1])[0]
-        aim = rng.choices(screen.labels, [COMMON.get(label["role"], 1) for label in screen.labels])[0]["box"]
+        aim = rng.choices(screen.labels, [AIM.get(label["role"], 1) for label in screen.labels])[0]["box"]
         height, width = screen.pixels.shape[:2]
         # Crops may run past the right and bottom edges, where scans repeat the last pixel too.
         x = int(max(0, min((aim[0] + aim[2] * rng.random()) * scale - WIDTH * rng.random(), width * scale - WIDTH + 24)))
-        y = int(max(0, min((aim[1] + aim[3] / 2) * scale - HEIGHT * rng.random(), height * scale - HEIGHT + 24)))
+        y = int(max(0, min((aim[1] + aim[3] * rng.random()) * scale - HEIGHT * rng.random(), height * scale - HEIGHT + 24)))
         shift = (scale - 1) / 2
         move = np.array([[scale, 0, shift - x], [0, scale, shift - y]])
         crop = Crop(cv2.warpAffine(screen.pixels, move, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE))
@@ -115,7 +117,7 @@ class Crops:
         spare = math.ceil(width * scale / 8) * 8 + 8
         if spare < WIDTH - 80 and rng.random() < 0.7:
             self.overlay(crop, rng.choice(self.pool), spare, 0)
-        elif rng.random() < 0.3 and (other := rng.choice(self.pool)).popup:
+        elif rng.random() < 0.4 and (other := rng.choice(self.pool)).popup:
             self.overlay(crop, other, rng.randrange(0, 200, 4), rng.randrange(24, 120, 4))
         crop.pixels = self.damage(crop.pixels)
         return crop

@@ -15,7 +15,7 @@ from .base import ICON_THEMES, LARGEST, MONO_FACES, Rect, Region, Toolkit, serve
 gi.require_version("Gtk", "3.0")
 from gi.repository import Gdk, Gtk  # noqa: E402
 
-THEMES = ["Adwaita", "Adwaita-dark"] * 4 + """Arc Arc-Dark Breeze Breeze-Dark Greybird Greybird-dark Materia
+THEMES = ["Adwaita", "Adwaita-dark"] * 6 + """Arc Arc-Dark Breeze Breeze-Dark Greybird Greybird-dark Materia
     Materia-dark-compact Numix Yaru Yaru-dark Menta BlackMATE Blue-Submarine TraditionalOk HighContrast""".split()
 
 
@@ -298,6 +298,7 @@ class GtkScreens(Toolkit):
 
     def tabs(self, recipe: Widget) -> Any:
         notebook = Gtk.Notebook(tab_pos=getattr(Gtk.PositionType, recipe.text.upper()))
+        notebook.set_show_border(self.rng.random() < 0.7)
         for tab in recipe.children:
             title = Gtk.Box(spacing=4, halign=Gtk.Align.CENTER)
             if tab.icon:

@@ -131,7 +131,7 @@ class WebScreens(Toolkit):
     def picture(self, recipe: Widget) -> str:
         return tag("div", self.svg(), "icon", style=f"--icon: {recipe.width}px; align-self: center")
 
-    def drawing(self) -> str:
+    def drawing(self, role: str = "image", size: str = "") -> str:
         """Clouds, stripes or blots, so that pictures and plots are not taken for controls."""
         n = self.rng.randint
         noise = (f"<filter id=n{(seed := n(0, 999))}><feTurbulence baseFrequency='{n(5, 60) / 1000}' numOctaves=4 "
@@ -139,8 +139,8 @@ class WebScreens(Toolkit):
         points = " ".join(f"{x},{n(5, 120)}" for x in range(0, 320, n(6, 50)))
         plot = f"<polyline points='{points}' fill=none stroke='#{n(0, 4095):03x}' stroke-width={n(1, 3)} />"
         fill = f"{self.rng.choice(['linear', 'radial', 'conic'])}-gradient(#{n(0, 4095):03x}, #{n(0, 4095):03x})"
-        style = f"width: {n(60, 300)}px; height: {n(50, 180)}px; background: {fill}"
-        return tag("svg", self.rng.choice([noise, noise, plot, ""]), "image", style=style)
+        style = f"width: {n(60, 300)}px; height: {n(50, 180)}px; background: {fill}; {size}"
+        return tag("svg", self.rng.choice([noise, noise, plot, ""]), role, style=style)
 
     def button(self, recipe: Widget) -> str:
         text = tag("span", escape(recipe.text)) if recipe.text else ""
@@ -183,9 +183,23 @@ class WebScreens(Toolkit):
 
     def textarea(self, recipe: Widget) -> str:
         face = self.rng.choice(MONO_FACES) if "mono" in recipe.states else self.face
-        lines = "\n".join(line[: recipe.width - 2] for line in recipe.text.split("\n")[: int(recipe.value)])
-        return tag("textarea", escape(lines), "textfield", ["multiline"], rows=int(recipe.value), cols=recipe.width,
-                   class_="grows", style=f"font-family: {face}; overflow: hidden")  # fmt: skip
+        lines = [escape(line[: recipe.width - 2]) for line in recipe.text.split("\n")[: int(recipe.value)]]
+        style = f"--face: {face}; overflow: hidden; line-height: {self.rng.choice([1.05, 1.2, 1.4])};"
+        if self.rng.random() < 0.3:
+            return tag("textarea", "\n".join(lines), "textfield", ["multiline"], rows=int(recipe.value),
+                       cols=recipe.width, class_="grows", style=style)  # fmt: skip
+        colours = Palette.drawn(self.rng)
+        style += f"width: {recipe.width}ch; min-height: {recipe.value * 1.3}em; color: {colours.text};"
+        style += f"background: {colours.field}; border-width: {self.rng.choice([0, 1])}px !important"
+        return tag("div", "".join(map(self.highlighted, lines)), "textfield", ["multiline"], class_="sheet grows",
+                   style=style)  # fmt: skip
+
+    def highlighted(self, line: str) -> str:
+        """A line as an editor or a diff would colour it."""
+        tints = ["inherit"] * 6 + ["#d33", "#2a2", "#48f", "#c6c", "#c82"]
+        coloured = " ".join(tag("span", word, style=f"color: {self.rng.choice(tints)}") for word in line.split())
+        band = self.rng.choice(["none"] * 12 + ["#8886", "#0c02", "#f002"])
+        return tag("div", coloured or "<br>", style=f"background: {band}; padding-left: {self.rng.choice([0, 0, 4])}ch")
 
     def listing(self, recipe: Widget) -> str:
         cells = []
@@ -211,7 +225,22 @@ class WebScreens(Toolkit):
         items = [tag("div", item.text, "menuitem", class_="line") for item in recipe.children]
         return tag("div", "".join(items), class_="across tight", style=f"background: #888{self.rng.randint(0, 3)}")
 
+    def game_menu(self, recipe: Widget) -> str:
+        size, tint = self.font_size * self.rng.uniform(1, 1.6), self.rng.choice(["#fff", "#fd4", "#8f8", "#ccc"])
+        lines = []
+        for item in (item for item in recipe.children if item.kind != "separator"):
+            lit = "selected" in item.states
+            colour = self.rng.choice(["#f55; background: #fff3", "#000; background: #fd4"]) if lit else tint
+            lines.append(tag("div", escape(item.text), "menuitem", ["selected"] * lit, class_="line",
+                             style=f"color: {colour}; --size: {size}px"))  # fmt: skip
+        backdrop = tag("div", self.drawing(role="", size="width: 100%; height: 100%"),
+                       style="position: absolute; inset: 0; z-index: -1; filter: brightness(.45)")  # fmt: skip
+        style = f"align-items: {self.rng.choice(['center', 'start'])}; padding: 40px 90px; position: relative"
+        return tag("div", backdrop + "".join(lines), class_="down", style=style)
+
     def menu(self, recipe: Widget) -> str:
+        if self.rng.random() < 0.3:
+            return self.game_menu(recipe)
         lines = []
         for item in recipe.children:
             after = tag("span", item.shortcut, style="margin-left: auto; padding-left: 2em")

@@ -84,7 +84,8 @@ def invented(rng: random.Random) -> Look:
     gloss = pick(["none", "none", "linear-gradient(#fff3, #0002)"])
     mark, tick = pick([12, 13, 14, 16, 18]), pick([colours.accent, colours.text])
     shape = pick(["polygon(14% 44%, 0 65%, 42% 100%, 100% 16%, 80% 0, 40% 62%)"] * 3 + ["none"])
-    return Look(f"""
+    diamonds = "[type=radio] {border-radius: 0 !important; transform: rotate(45deg) scale(.75)}" * (rng.random() < 0.3)
+    return Look(f"""{diamonds}
 body {{background: {colours.window}; color: {colours.text}}} a {{color: #3b82e6}}
 button, select {{background: {colours.button} {gloss.replace("none", "")}; color: inherit; border: {raised};
   border-radius: {0 if bevel else radius}px; padding: {pick([2, 4, 7])}px {pick([6, 10, 16])}px}}

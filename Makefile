@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --progress-bar off
+MAKEFLAGS += --silent --no-print-directory
+
+.PHONY: run install test lint data train benchmark
+
+run: install
+	if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then \
+		echo "Starting a11yd. Control C stops it."; exec $(BIN)/a11yd run; \
+	else \
+		echo "There is no desktop here, so this runs the demo."; exec $(BIN)/a11yd demo; \
+	fi
+
+install:
+	scripts/install-packages run
+	$(MAKE) .venv/.a11yd
+
+test: install
+	scripts/install-packages test
+	$(MAKE) .venv/.test
+	$(BIN)/pytest
+
+lint: install
+	$(MAKE) .venv/.test .venv/.train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+data: install
+	scripts/install-packages data
+	$(MAKE) .venv/.train
+	npm install --prefix models/data --silent --no-package-lock --ignore-scripts --legacy-peer-deps
+	$(BIN)/python -m models.data
+
+train: install
+	$(MAKE) .venv/.train
+	$(BIN)/python -m models.elements
+
+benchmark: install
+	scripts/install-packages benchmark
+	$(BIN)/python -m benchmarks.scan $(SCREENS)
+
+.venv/.a11yd: pyproject.toml
+	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "a11yd needs Python 3.11 or later.")'
+	echo "Installing a11yd into .venv. This takes about a minute."
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	touch $@
+
+.venv/.%: pyproject.toml
+	echo "Installing the $* tools into .venv."
+	$(PIP) --editable '.[$*]'
+	touch $@

@@ -1,0 +1,38 @@
+"""A real X server, buses, window manager, Orca and daemon. Orca and the daemon are shared by a file's tests."""
+
+import pytest
+from harness import User
+
+from a11yd.demo.orca import Orca
+from a11yd.demo.sandbox import Sandbox
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    with Sandbox() as sandbox:
+        yield sandbox
+
+
+@pytest.fixture(scope="module")
+def orca(sandbox, request):
+    orca = Orca(sandbox, laptop_layout=getattr(request.module, "LAPTOP_LAYOUT", False))
+    yield orca
+    orca.stop()
+
+
+@pytest.fixture(scope="module")
+def daemon(sandbox, orca):
+    with (sandbox.home / "daemon-errors").open("w") as errors:
+        daemon = sandbox.start_daemon(stderr=errors)
+    orca.hear("ready.*Super Alt B")
+    return daemon
+
+
+@pytest.fixture
+def user(sandbox, orca, daemon):
+    user = User(sandbox, orca)
+    yield user
+    user.close_apps()
+    print("\n".join(orca.speech[-60:]))
+    assert (sandbox.home / "daemon-errors").read_text() == ""
+    assert daemon.poll() is None

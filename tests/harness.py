@@ -1,0 +1,78 @@
+"""A user at a sandboxed desktop, and Tk apps that can be asked for their state."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from a11yd.demo.sandbox import stop, wait_until
+from a11yd.demo.tour import FORM
+
+APPS = Path(__file__).parent / "desktop/apps"
+SYSTEM_PYTHON = "/usr/bin/python3"
+CONTROLS, FILES = APPS / "controls.tcl", APPS / "files.tcl"
+__all__ = ["APPS", "CONTROLS", "FILES", "FORM", "SYSTEM_PYTHON", "TkApp", "User", "a11yd"]
+
+
+def a11yd(sandbox, *arguments):
+    command = [sys.executable, "-m", "a11yd", *map(str, arguments)]
+    return subprocess.run(command, env=sandbox.environment, capture_output=True, text=True, timeout=60)
+
+
+class TkApp:
+    def __init__(self, sandbox, script):
+        self.process = sandbox.start("wish", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.printed = []
+        self.ask(f"source {{{script}}}; update")
+        title = self.ask("wm title .")
+        wait_until(lambda: sandbox.xdotool("getactivewindow", "getwindowname") == title, "The app got no focus.")
+
+    def ask(self, code):
+        self.process.stdin.write(f"catch {{{code}}} answer; puts answer=$answer; flush stdout\n")
+        self.process.stdin.flush()
+        while not (line := self.process.stdout.readline()).startswith("answer="):
+            assert line, "The app has quit."
+            self.printed.append(line.strip())
+        return line.removeprefix("answer=").strip()
+
+
+class User:
+    def __init__(self, sandbox, orca):
+        self.sandbox, self.orca, self.processes = sandbox, orca, []
+        orca.rest()
+
+    def start(self, *command, **options):
+        self.processes.append(self.sandbox.start(*command, **options))
+        return self.processes[-1]
+
+    def open(self, script, browse=True):
+        app = TkApp(self.sandbox, script)
+        self.processes.append(app.process)
+        self.greeting = self.enter(browse)
+        return app
+
+    def enter(self, browse=True):
+        """Hear a window's greeting, and get into the wanted mode whatever the daemon remembers for the app."""
+        greeting = self.orca.hear(r"Browse mode (on|off)\.")
+        if browse != ("Browse mode on" in greeting):
+            self.press("super+alt+b", hear="Browse mode on" if browse else "Browse mode off")
+        return greeting
+
+    def press(self, *keys, hear=""):
+        self.sandbox.xdotool("key", "--delay", "40", *keys)
+        return self.orca.hear(hear, 15)
+
+    def type(self, text):
+        self.sandbox.xdotool("type", "--delay", "80", text)
+
+    def find(self, key, words):
+        """Press a key until Orca says the words."""
+        said = []
+        while len(said) < 25:
+            said.append(self.press(key, hear=r"(?<!^)\S"))
+            if words.lower() in said[-1].lower():
+                return said[-1]
+        raise AssertionError(f"{words!r} is not among {said}")
+
+    def close_apps(self):
+        for process in self.processes:
+            stop(process)

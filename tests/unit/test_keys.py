@@ -1,0 +1,98 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from a11yd.daemon.bindings import Mode
+from a11yd.daemon.echo import Echo
+from a11yd.daemon.keys import KeyRouter
+from a11yd.schema.geometry import Box
+from a11yd.schema.keys import POINTER_BUTTON, Key
+from a11yd.schema.nodes import Node
+from a11yd.schema.windows import Surface, Window
+
+
+class Fake:
+    """The keyboard, the screen reader and the window, all in one."""
+
+    window = Window(Surface(1, Box(0, 0, 9, 9)), "", "", None)
+
+    def __init__(self, mode, needs_keys=True):
+        self.mode, self.needs_keys, self.echo = mode, needs_keys, Echo()
+        self.commands, self.offered = [], []
+        self.command, self.typed, self.plan = self.commands.append, self.echo.note, lambda plan: None
+        self.router = KeyRouter(self, self)
+        self.router.aim(self)
+
+    async def offer(self, key, if_slow=False):
+        self.offered.append(key)
+        return key.name == "Insert"
+
+    async def caught_up(self):
+        pass
+
+    def judge(self, *keys):
+        return [asyncio.run(self.router.judge(key)) for key in keys]
+
+
+def down(name):
+    text = name if len(name) == 1 else ""
+    return Key(True, name, text=text, held_back=True, symbol_name=name, code=sum(map(ord, name)))
+
+
+def up(name):
+    return replace(down(name), pressed=False)
+
+
+def field(value, *states):
+    return Node("textfield", Box(0, 0, 9, 9), value=value, states=frozenset(states))
+
+
+@pytest.mark.parametrize("modifier", ["Insert", "Caps_Lock"])
+@pytest.mark.parametrize("orca_needs_keys", [True, False])
+def test_no_key_is_a_browse_key_while_an_orca_modifier_is_held(modifier, orca_needs_keys):
+    fake = Fake(Mode.BROWSING, orca_needs_keys)
+    assert fake.judge(down(modifier), down("Return"), up("Return"), up(modifier))[1]
+    assert fake.commands == []
+
+
+def test_a_held_enter_activates_once_when_it_is_released():
+    fake = Fake(Mode.BROWSING)
+    fake.judge(down("Return"), down("Return"), down("Return"))
+    assert fake.commands == []
+    fake.judge(up("Return"))
+    assert fake.commands == ["activate"]
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_orca_is_not_told_which_letter_was_typed(mode):
+    fake = Fake(mode)
+    fake.judge(down("q"), up("q"))
+    assert [(key.text, key.symbol_name, key.code) for key in fake.offered] == [("", "VoidSymbol", 255)] * 2
+
+
+def test_echo_starts_once_the_field_shows_what_was_typed():
+    echo = Echo()
+    echo.see(field(""))
+    echo.note(down("h"))
+    echo.note(down("i"))
+    assert not echo.is_safe
+    assert echo.see(field("h")) == "hi"
+    assert echo.is_safe
+
+
+@pytest.mark.parametrize("shown", [field("●", "password"), field(""), field("Enter code"), field("h", "multiline")])
+def test_no_echo_without_proof(shown):
+    echo = Echo()
+    echo.see(field("Enter code"))
+    echo.note(down("h"))
+    assert echo.see(shown) == ""
+    assert not echo.is_safe
+
+
+@pytest.mark.parametrize("name", ["Return", "Tab", POINTER_BUTTON])
+def test_whatever_can_move_the_focus_ends_the_echo(name):
+    fake = Fake(Mode.EDITING_TEXT)
+    fake.echo.is_safe = True
+    fake.judge(down(name))
+    assert not fake.echo.is_safe
