@@ -37,6 +37,7 @@ data: install
 train: install
 	$(MAKE) .venv/.train
 	$(BIN)/python -m models.elements
+	$(BIN)/python -m models.icons
 
 benchmark: install
 	scripts/install-packages benchmark

@@ -41,7 +41,7 @@ def train(
     state_file: Path,
 ) -> None:
     """Train up to step `steps`, going on from `state_file` if it exists. `batches` takes a seed."""
-    kernels = [weight for weight in net.parameters() if weight.dim() == 4 and weight.shape[2] > 1]
+    kernels = [weight for weight in net.parameters() if weight.dim() > 1 and weight.shape[-1] > 1]
     others = [weight for weight in net.parameters() if not any(weight is kernel for kernel in kernels)]
     optimisers = [Muon(kernels, 0.012, 0.03), torch.optim.AdamW(others, 0.003, weight_decay=0.01, fused=True)]
     first = 0

@@ -41,7 +41,9 @@ async def session_bus() -> MessageBus:
 async def accessibility_bus(session: MessageBus) -> MessageBus:
     try:
         launcher = "org.a11y.Bus", "/org/a11y/bus"
-        address = os.environ.get("AT_SPI_BUS_ADDRESS") or await call(session, launcher, "org.a11y.Bus.GetAddress", seconds=9)
+        address = os.environ.get("AT_SPI_BUS_ADDRESS") or await call(
+            session, launcher, "org.a11y.Bus.GetAddress", seconds=9
+        )
         return await MessageBus(address).connect()
     except (*UNREACHABLE, *CALL_FAILED):
         raise A11ydError("There is no accessibility bus. Install at-spi2-core and log in again.") from None

@@ -1,7 +1,6 @@
 """The signals that take a client from one state of the tree to the next. Clients cache, so each change needs one."""
 
-from collections.abc import Iterator
-from os.path import commonprefix
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from dbus_fast import Message, Variant
@@ -14,7 +13,9 @@ from .objects import SCREEN, Objects, Published
 NOTHING = Variant("i", 0)
 
 
-def event(own: Published, name: str, detail: str = "", first: int = 0, second: int = 0, data: Variant = NOTHING) -> Message:
+def event(
+    own: Published, name: str, detail: str = "", first: int = 0, second: int = 0, data: Variant = NOTHING
+) -> Message:
     interface, member = name.split(".")
     body = [detail, first, second, data, {}]
     return Message.new_signal(own.path, f"{PREFIX}Event.{interface}", member, "siiva{sv}", body)
@@ -57,12 +58,19 @@ def _cached_shape(own: Published) -> object:
     return own.parent and own.parent.node.id, vocabulary.role_of(own.node), own.interfaces
 
 
+def _alike_at_start(first: Sequence[object], second: Sequence[object]) -> int:
+    differences = (index for index, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))
+
+
 def _children(before: Published, after: Published) -> Iterator[Message]:
     """Children that changed places are removed and added again."""
     old, new = ([child.id for child in own.node.children] for own in (before, after))
     if old == new:
         return
-    staying = set(commonprefix([[i for i in old if i in new], [i for i in new if i in old]]))  # type: ignore[arg-type]
+    both = set(old) & set(new)
+    was, now = ([child for child in order if child in both] for order in (old, new))
+    staying = set(now[: _alike_at_start(was, now)])
     for verb, children in (("remove", before.children[::-1]), ("add", after.children)):
         for child in children:
             if child.node.id not in staying:
@@ -83,12 +91,12 @@ def _properties(before: Published, after: Published) -> Iterator[Message]:
         yield state_event(after, state, state in after.states)
     if "Value" in after.interfaces and before.node.value != after.node.value:
         yield changed("value", Variant("d", float(after.node.position or 0)))
-    if "Selection" in after.interfaces and [c.path for c in selected(before)] != [c.path for c in selected(after)]:
-        # Orca jumps to the new selection. It must not leave the browse cursor, or Enter would click something else.
-        if after.objects.focus in (None, *(child.node.id for child in selected(after))):
-            yield event(after, "Object.SelectionChanged")
+    was_selected, is_selected = ([child.node.id for child in selected(own)] for own in (before, after))
+    # Orca jumps to a new selection. It must not leave the browse cursor, or Enter would click something else.
+    if was_selected != is_selected and after.objects.focus in (None, *is_selected):
+        yield event(after, "Object.SelectionChanged")
     if "Text" in after.interfaces:
-        start = len(commonprefix([before.text, after.text]))
+        start = _alike_at_start(before.text, after.text)
         for verb, text in (("delete", before.text[start:]), ("insert", after.text[start:])):
             if text:
                 yield event(after, "Object.TextChanged", verb, start, len(text), Variant("s", text))

@@ -16,7 +16,9 @@ SCREEN, WINDOW = 0, 1  # coordinate types; the third is relative to the parent
 class Objects:
     """One state of the tree. A change makes a new one, and the events come from comparing the two."""
 
-    def __init__(self, bus_name: str, update: Update | None, notice: Node | None, act: Callable[[Request], None]) -> None:
+    def __init__(
+        self, bus_name: str, update: Update | None, notice: Node | None, act: Callable[[Request], None]
+    ) -> None:
         self.bus_name, self.act = bus_name, act
         self.origin, self.focus = (update.origin, update.focus) if update else ((0, 0), None)
         self.by_path: dict[str, Published] = {}

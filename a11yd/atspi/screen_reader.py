@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
-from dbus_fast import DBusError, Message, MessageType
+from dbus_fast import DBusError, Message, MessageFlag, MessageType
 from dbus_fast.aio import MessageBus
 
 from ..schema.keys import Key
@@ -13,6 +13,8 @@ from .bus import CALL_FAILED, PREFIX, REGISTRY, call
 EVENTS = REGISTRY, "/org/a11y/atspi/registry"
 KEYS = REGISTRY, "/org/a11y/atspi/registry/deviceeventcontroller"
 CONTROLLER = PREFIX + "DeviceEventController"
+NOTIFY = "NotifyListenersSync"
+KEY = "(uiiiisb)"  # the signature that the registry accepts, which is not the one in its XML
 PATIENCE = 0.4  # seconds, while the keyboard waits
 
 
@@ -50,13 +52,19 @@ class ScreenReader:
 
     async def offer(self, key: Key, if_slow: bool = False) -> bool:
         """Whether the screen reader took the key, or `if_slow` when it does not say in time."""
-        text = key.text if key.text and not key.name.startswith("KP_") else key.symbol_name
-        event = (int(not key.pressed), key.symbol, key.code, key.mask, key.time % 0x7FFFFFFF + 1, text, bool(key.text))
         try:
-            # This signature, not the one in the registry's XML, is the one that it accepts.
-            method = CONTROLLER + ".NotifyListenersSync"
-            return bool(await call(self._bus, KEYS, method, "(uiiiisb)", event, seconds=PATIENCE))
+            return bool(await call(self._bus, KEYS, f"{CONTROLLER}.{NOTIFY}", KEY, _event(key), seconds=PATIENCE))
         except TimeoutError:
             return if_slow
         except DBusError:
             return False
+
+    def tell(self, key: Key) -> None:
+        """Pass on a key that it is too late to take."""
+        unanswered = MessageFlag.NO_REPLY_EXPECTED
+        self._bus.send(Message(*KEYS, CONTROLLER, NOTIFY, flags=unanswered, signature=KEY, body=[_event(key)]))
+
+
+def _event(key: Key) -> tuple[int, int, int, int, int, str, bool]:
+    text = key.text if key.text and not key.name.startswith("KP_") else key.symbol_name
+    return int(not key.pressed), key.symbol, key.code, key.mask, key.time % 0x7FFFFFFF + 1, text, bool(key.text)

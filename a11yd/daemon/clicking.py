@@ -14,6 +14,7 @@ from .looking import Look, looks_the_same
 HOLD = 0.06  # seconds; games poll the button
 POPUP_DELAY = 0.15
 LONGEST_CHORD = 2.0
+SHIMMER = 64  # of 255: an animated background changes by less than this from one look to the next, and words by more
 
 
 class ChangedError(A11ydError):
@@ -54,12 +55,12 @@ class Clicker:
                 raise A11ydError("A modifier key is held down.")
             await asyncio.sleep(0.02)
 
-    async def click(self, look: Look, node: Node, point: Point, drag_to: Point | None = None) -> None:
-        """Points are relative to the window, as the tree's boxes are."""
+    async def click(self, look: Look, node: Node, point: Point, drag_to: Point | None, just_read: bool) -> None:
+        """Points are relative to the window. Where the row was `just_read`, its background may shimmer."""
         x, y = look.window.surface.box[:2]
         start, end = ((place[0] + x, place[1] + y) for place in (point, drag_to or point))
         pointer = self._desktop.pointer()
-        self._check(look, node, start)
+        self._check(look, node, start, SHIMMER if just_read else 0)
         self._away = self._away[0] if self._away and self._away[1] == pointer else pointer, end
         self._desktop.move_pointer(start)
         self._desktop.set_button(True)
@@ -80,7 +81,7 @@ class Clicker:
             if self._desktop.pointer() == left_at:
                 self._desktop.move_pointer(home)
 
-    def _check(self, look: Look, node: Node, point: Point) -> None:
+    def _check(self, look: Look, node: Node, point: Point, tolerance: int) -> None:
         now = self._desktop.focused_window()
         if now is None or now.id != look.window.id:
             raise A11ydError("The window no longer has the focus.")
@@ -91,7 +92,7 @@ class Clicker:
             raise A11ydError("Another window covers it.")
         box = node.box.moved(now.surface.box.x - surface.box.x, now.surface.box.y - surface.box.y)
         row = Box(0, box.y, surface.box.width, box.height).slices
-        if not looks_the_same(look.frames[surface.id].pixels[row], self._desktop.capture(surface)[row]):
+        if not looks_the_same(look.frames[surface.id].pixels[row], self._desktop.capture(surface)[row], tolerance):
             raise ChangedError("The window keeps changing.")
 
 

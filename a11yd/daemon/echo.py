@@ -4,23 +4,33 @@ Pixels cannot prove that an empty field is not a password field, or that it has 
 only once the field has been seen to show, in the clear, what was just typed.
 """
 
+import time
+
 from ..schema.keys import Key
 from ..schema.nodes import Node
 
 STAYS_IN_FIELD = {"BackSpace", "Delete", "Left", "Right", "Home", "End", "Shift_L", "Shift_R", "ISO_Level3_Shift"}
+LONGEST_PAUSE = 3  # seconds; after that, a lock screen or a prompt may have taken the keyboard unseen
 PROOF_IN_TEXT = 3  # characters; a terminal's own output could match fewer
 
 
 class Echo:
     def __init__(self) -> None:
-        self.is_safe = False
-        self._typed = ""
-        self._shown = ""
+        self._proven = False
+        self._typed = self._shown = ""
+        self._last_key = 0.0
+
+    @property
+    def is_safe(self) -> bool:
+        return self._proven and time.monotonic() - self._last_key < LONGEST_PAUSE
 
     def doubt(self) -> None:
-        self.is_safe, self._typed = False, ""
+        self._proven, self._typed = False, ""
 
     def note(self, key: Key) -> None:
+        if self._proven and not self.is_safe:
+            self.doubt()
+        self._last_key = time.monotonic()
         if key.text and key.modifiers <= {"Shift"}:
             self._typed += key.text
         elif key.name not in STAYS_IN_FIELD:
@@ -34,13 +44,13 @@ class Echo:
         if field is None or "password" in field.states:
             self.doubt()
             return ""
-        if self.is_safe:
+        if self._proven:
             return ""
         least = PROOF_IN_TEXT if "multiline" in field.states else 1
         for length in range(len(self._typed), least - 1, -1):
             typed = _squeezed(self._typed[:length])
             if len(typed) >= least and self._shown.count(typed) > before.count(typed):
-                self.is_safe = True
+                self._proven = True
                 return self._typed
         return ""
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ..atspi.screen_reader import ScreenReader
 from ..desktop.protocol import Keyboard
-from ..schema.keys import ORCA_MODIFIERS, POINTER_BUTTON, Key, KeyPlan
+from ..schema.keys import NUM_LOCK, ORCA_MODIFIERS, POINTER_BUTTON, Key, KeyPlan
 from ..schema.windows import Window
 from .bindings import BINDINGS, GUARDED, STRAY_CHORDS, Mode
 from .echo import Echo
@@ -78,13 +78,13 @@ class KeyRouter:
         self._fire()
         if key.held_back:
             await target.caught_up()
-        if key.name in ORCA_MODIFIERS and not (key.name == "KP_Insert" and key.text):
+        if key.name in ORCA_MODIFIERS and not key.text:
             self._held[key.name] = await self._offer(key)
             return self._held[key.name] or target.mode in GUARDED
         orca_modified = any(self._held.values())
         may_be_spoken = not key.text or orca_modified or self._orca_is_capturing or _is_keypad_command(key)
         if await self._offer(key, may_be_spoken or target.echo.is_safe) or orca_modified:
-            self._orca_has_acted = True
+            self._orca_has_acted |= orca_modified or self._orca_is_capturing
             return True
         action = BINDINGS[target.mode].get(key.chord)
         if action and key.held_back and not self._held:
@@ -101,7 +101,7 @@ class KeyRouter:
 
     async def _released(self, key: Key) -> bool:
         if press := self._offered.pop(key.code, None):
-            await self._reader.offer(replace(press, pressed=False, time=key.time))
+            self._reader.tell(replace(press, pressed=False, time=key.time))
         self._held.pop(key.name, None)
         if self._armed == key.code:
             self._fire()
@@ -120,12 +120,15 @@ class KeyRouter:
         if not self._reader.needs_keys:
             return False
         self._offered[key.code] = key if openly else _anonymous(key)
+        if not key.held_back:
+            self._reader.tell(self._offered[key.code])
+            return False
         could_be_orcas = key.name in ORCA_MODIFIERS or _is_keypad_command(key) or self._orca_is_capturing
         return await self._reader.offer(self._offered[key.code], if_slow=could_be_orcas)
 
 
 def _is_keypad_command(key: Key) -> bool:
-    return key.name.startswith("KP_") and not key.text.isdigit()
+    return key.name.startswith("KP_") and not key.mask & NUM_LOCK
 
 
 def _anonymous(key: Key) -> Key:

@@ -36,11 +36,12 @@ class Look:
         return is_blank(self.frames[self.window.id].pixels)
 
 
-def looks_the_same(before: Pixels, after: Pixels) -> bool:
+def looks_the_same(before: Pixels, after: Pixels, tolerance: int = 0) -> bool:
     """The same pixels, but for a blinking caret."""
     if before.shape != after.shape:
         return False
-    changed = Box(*cv2.boundingRect(cv2.absdiff(before, after).reshape(len(before), -1)))
+    difference = cv2.threshold(cv2.absdiff(before, after).reshape(len(before), -1), tolerance, 1, cv2.THRESH_BINARY)[1]
+    changed = Box(*cv2.boundingRect(difference))
     return changed.width <= 3 * CARET_WIDTH and changed.height <= CARET_HEIGHT
 
 

@@ -26,6 +26,7 @@ from .looking import Looker
 from .visit import Surroundings
 from .watching import Watcher
 
+LAST_WORDS = 1  # seconds for the screen reader to fetch them
 READY = f"a11yd is ready. In a window that your screen reader cannot read, press {spoken(TOGGLE)}."
 
 
@@ -48,7 +49,10 @@ async def run(report: Callable[[str], None]) -> None:
             raise A11ydError("a11yd is not reading the focused window.")
 
     def key_is_taken(chord: str) -> None:
-        say(f"Another program has the key {spoken(chord)}. Bind a desktop shortcut to a11yd do instead.")
+        say(
+            f"a11yd cannot have the key {spoken(chord)}: another program has it, or the layout lacks it. "
+            "Bind a desktop shortcut to a11yd do instead."
+        )
 
     server = Server(bus, perform)
     around = Surroundings(desktop, Looker(desktop, Recogniser()), Clicker(desktop), server.publish, say, router.replan)
@@ -72,6 +76,9 @@ async def run(report: Callable[[str], None]) -> None:
     for task in pending:
         task.cancel()
     await asyncio.gather(*pending, return_exceptions=True)
+    if not stopped.is_set() and bus.connected:
+        say("a11yd has stopped because of an error. Its terminal has the cause.")
+        await asyncio.sleep(LAST_WORDS)
     try:
         for task in done:
             task.result()

@@ -24,13 +24,15 @@ class Operator:
     place: Place
     clicker: Clicker
     say: Callable[[str], None]
-    user_is_waiting: Callable[[], bool]
+    user_has_moved_on: Callable[[], bool]
 
     async def click(self, edit: bool = False, drag: Callable[[Node], Point] | None = None) -> Node:
         """Clicks once at most, and only on what the user was told is there. Returns the tree as it was then."""
         jumps = self.place.jumps
         await self.clicker.wait_for_modifiers()
-        for _ in range(LOOKS_BEFORE_GIVING_UP):
+        if not edit:  # so that what is reported afterwards came of the click
+            await self.sight.refresh(once_drawn=False)
+        for attempt in range(LOOKS_BEFORE_GIVING_UP):
             look, node = self.sight.look, self.place.node
             if look is None or node is None:
                 raise A11ydError("There is nothing here.")
@@ -38,7 +40,7 @@ class Operator:
                 self.place.acknowledge()
                 raise A11ydError(f"The window changed. You are on {speech.described(node)}.")
             try:
-                await self.clicker.click(look, node, click_point(node, edit), drag(node) if drag else None)
+                await self.clicker.click(look, node, click_point(node, edit), drag(node) if drag else None, attempt > 0)
             except ChangedError:
                 await self.sight.refresh(once_drawn=False)
             else:
@@ -68,12 +70,14 @@ class Operator:
             opened = {popup.id for popup in popups(after)} - {popup.id for popup in popups(before)}
             closed = len(popups(after)) < len(popups(before))
             self_evident = node and was and _orca_speaks_change(was, node)
-            news = speech.news(without_popups(before), without_popups(after), node.id if node and self_evident else None)
+            news = speech.news(
+                without_popups(before), without_popups(after), node.id if node and self_evident else None
+            )
             if opened or news or self_evident:
                 if news and not opened:
                     self.say(news)
                 break
-            if not self.user_is_waiting():
+            if self.user_has_moved_on():
                 break
             if time.monotonic() > deadline:
                 if not (quietly or closed):

@@ -26,10 +26,10 @@ class Place:
         self.jumps = 0  # how often the cursor has moved without being asked to
         self._cursors: dict[int, int] = {}  # for the window and each open pop-up
         self._heard: Context = ()
-        if earlier and earlier.node:
+        if earlier and (cursor := earlier._cursors.get(earlier.tree.id)) and self.scope is tree:
             # Found by matching, but under its new id: screen readers need fresh objects for each visit.
             twins = zip(carried_over(earlier.tree, tree).walk(), tree.walk(), strict=True)
-            if same := next((new for old, new in twins if old.id == earlier.node.id), None):
+            if same := next((new for old, new in twins if old.id == cursor), None):
                 self.go_to(same)
         if self.node is None:
             self._start()

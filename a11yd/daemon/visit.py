@@ -40,7 +40,7 @@ class Surroundings:
     say: Callable[[str], None]
     replan: Callable[[], None]
     browsed_apps: set[str] = field(default_factory=set)
-    places: OrderedDict[int, Place] = field(default_factory=OrderedDict)
+    places: OrderedDict[tuple[int | None, int], Place] = field(default_factory=OrderedDict)
 
 
 class Visit:
@@ -64,18 +64,20 @@ class Visit:
         around = self._around
         try:
             await self._arrive()
-            self._operator = Operator(self.sight, self._place, around.clicker, around.say, self._commands.empty)
+            self._operator = Operator(
+                self.sight, self._place, around.clicker, around.say, lambda: not self._commands.empty()
+            )
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.sight.follow())
                 while True:
                     await self._perform(*await self._commands.get())
         finally:
-            around.places[self.window.id] = self._place
+            around.places[self.window.pid, self.window.id] = self._place
             while len(around.places) > REMEMBERED_PLACES:
                 around.places.popitem(last=False)
 
     def command(self, action: str | Request) -> None:
-        if action == "activate" and _takes_text(self._place.node) or self.mode in EDITING or action == "browse-toggle":
+        if (action == "activate" and _takes_text(self._place.node)) or self.mode in EDITING or action == "browse-toggle":
             self._mode_is_settled.clear()
         self._commands.put_nowait((action, self._place.jumps if self.sight.look else -1))
 
@@ -97,7 +99,7 @@ class Visit:
         except A11ydError as error:
             self._around.say(str(error))
             return
-        self._place = Place(look.tree, self._around.places.pop(self.window.id, None))
+        self._place = Place(look.tree, self._around.places.pop((self.window.pid, self.window.id), None))
         self._publish()
         contents = "The window is blank." if look.is_blank else speech.summary(look.tree)
         self._around.say(f"{contents} {self._mode_words()}")
@@ -109,15 +111,16 @@ class Visit:
 
     def _seen(self, look: Look) -> None:
         self._place.update(look.tree)
-        if self.mode in EDITING | {Mode.ADJUSTING} and self._place.scope is look.tree and not self._is_on_held_control():
+        # Editing goes on even if its field is lost from sight: typed text must never turn into browse commands.
+        if self.mode == Mode.ADJUSTING and self._held() is None:
             self._set_mode(Mode.BROWSING)
-            self._around.say("The control is gone. Browse mode.")
+            self._around.say("The slider is gone. Browse mode.")
         self._publish()
         if unspoken := self.echo.see(self._focus() if self.mode in EDITING else None):
             self._around.say(unspoken)
 
-    def _is_on_held_control(self) -> bool:
-        return self._place.node is not None and self._place.node.id == self._held_control
+    def _held(self) -> Node | None:
+        return self._place.tree.find(self._held_control)
 
     def _focus(self) -> Node | None:
         place = self._place
@@ -125,11 +128,11 @@ class Visit:
             return place.node
         if place.scope is not place.tree:
             return next((item for item in place.scope.leaves() if "selected" in item.states), None)
-        if self.mode == Mode.EDITING_LINE:
-            return place.node
+        if self.mode == Mode.EDITING_LINE and self._held():
+            return self._held()
         # Orca stops echoing keys while a password field has the focus.
         passwords = (node for node in place.tree.leaves() if {"password", "focused"} <= node.states)
-        return next(passwords, place.node if self.mode == Mode.EDITING_TEXT else None)
+        return next(passwords, self._held() if self.mode == Mode.EDITING_TEXT else None)
 
     def _publish(self) -> None:
         if look := self.sight.look:
@@ -151,7 +154,7 @@ class Visit:
                 case Request():
                     await self._serve(action)
                 case "browse-toggle" | "browse-on" | "browse-off":
-                    off = action == "browse-off" or action == "browse-toggle" and self.mode in GUARDED
+                    off = action == "browse-off" or (action == "browse-toggle" and self.mode in GUARDED)
                     self._set_mode(Mode.APP if off else Mode.BROWSING)
                     self._publish()
                     self._around.say("Browse mode off." if off else "Browse mode on.")
@@ -171,7 +174,7 @@ class Visit:
             self._mode_is_settled.set()
 
     def _move(self, move: str) -> None:
-        focus = self._focus()
+        focus, was_off = self._focus(), self.mode == Mode.APP
         if self.mode != Mode.BROWSING:
             self._set_mode(Mode.BROWSING)
         there = moved(self._place.scope, self._place.node, move)
@@ -182,13 +185,15 @@ class Visit:
             self._around.say(DEAD_ENDS.get(move) or f"No {speech.role_words(move.partition('-')[2] or 'item')} here.")
         elif there is focus:
             self._around.say(speech.described(there))
+        if was_off:
+            self._around.say("Browse mode on.")
 
     async def _serve(self, request: Request) -> None:
         node = self._place.scope.find(request.node)
         if node is None:
             raise A11ydError("It is gone, or a menu is open over it.")
         browsing = self.mode != Mode.APP
-        if browsing or request.action == "focus":
+        if browsing:
             self._set_mode(Mode.BROWSING)
         self._place.go_to(node)
         self._publish()
@@ -223,4 +228,6 @@ class Visit:
 
 
 def _takes_text(node: Node | None) -> bool:
-    return node is not None and (node.role == "textfield" or "editable" in node.states) and "disabled" not in node.states
+    return (
+        node is not None and (node.role == "textfield" or "editable" in node.states) and "disabled" not in node.states
+    )

@@ -59,7 +59,7 @@ class Watcher:
                 self._leave()
                 return
             # An app that is on the bus gets a moment to fill its tree.
-            if not self.visit and (exposure == Exposure.ABSENT or exposure == Exposure.EMPTY and check):
+            if not self.visit and (exposure == Exposure.ABSENT or (exposure == Exposure.EMPTY and check)):
                 self.visit = Visit(self._around, self._window)
                 self._router.aim(self.visit)
                 self._around.desktop.follow(self._window)

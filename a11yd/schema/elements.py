@@ -14,11 +14,11 @@ LINE_ROLES = frozenset({"text", "heading", "link", "menuitem", "item"})
 
 @dataclass(frozen=True)
 class Element:
-    """A widget, a part of one, or a line of text. `doubts` holds "state" or "text" where those are unsure."""
+    """A widget, a part of one, or a line of text."""
 
     role: str
     box: Box
     states: frozenset[str] = frozenset()
-    text: str = ""
+    text: str = ""  # a line's words, or an icon's name
     confidence: float = 1.0
-    doubts: frozenset[str] = frozenset()
+    doubts: frozenset[str] = frozenset()  # "state" or "text", where those are unsure

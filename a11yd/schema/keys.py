@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 ORCA_MODIFIERS = frozenset({"Insert", "KP_Insert", "Caps_Lock"})
+NUM_LOCK = 16  # in a key's mask; with it, Orca leaves the keypad alone
 POINTER_BUTTON = "Pointer_Button"  # reported as a key, since a click can move the focus as a key can
 
 

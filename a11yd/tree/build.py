@@ -22,7 +22,9 @@ def build_window(window: Window, elements: Iterable[list[Element]]) -> Node:
     own, *others = elements
     x, y = window.surface.box[:2]
     root = build(own, window.surface.box.moved(-x, -y), window.title)
-    popups = [_popup(found, surface, surface.box.moved(-x, -y)) for surface, found in zip(window.popups, others, strict=True)]
+    popups = [
+        _popup(found, surface, surface.box.moved(-x, -y)) for surface, found in zip(window.popups, others, strict=True)
+    ]
     return replace(root, children=root.children + tuple(popup for popup in popups if popup))
 
 

@@ -63,10 +63,10 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
     node = replace(node, doubts=node.doubts | _doubts(words), states=node.states - {"password"})
     text = " ".join(line.text for line in lines)
     if widget.role not in ("textfield", "combobox", "progress"):
-        return replace(node, name=text, lines=lines)
+        return replace(node, name=text or widget.text, lines=lines)
     if words and all("placeholder" in word.states for word in words):
         return replace(node, name=text)
-    if "multiline" in node.states or len(lines) > 1 and node.role == "textfield":
+    if "multiline" in node.states or (len(lines) > 1 and node.role == "textfield"):
         # Its lines are stops of their own, or browsing would give only the first.
         children = tuple(Node("text", line.box, line.text, lines=(line,), doubts=_doubts(row))
                          for line, row in zip(lines, rows(words), strict=True))  # fmt: skip

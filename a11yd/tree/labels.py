@@ -25,7 +25,9 @@ def named(nodes: list[Node]) -> list[Node]:
     def having(*roles: str) -> list[Node]:
         return [node for node in by_id.values() if node.role in roles]
 
-    for mark, words in _pairs(having("checkbox", "radio"), having("text", "heading", "link", "item", "menuitem"), _after):
+    for mark, words in _pairs(
+        having("checkbox", "radio"), having("text", "heading", "link", "item", "menuitem"), _after
+    ):
         del by_id[words.id]
         by_id[mark.id] = _marked(mark, words)
     for icon, words in _pairs(having("icon"), having("item", "menuitem"), _after):
@@ -81,7 +83,9 @@ def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
     box, label = field.box, text.box
     line = label.height
     top_row = Box(box.x, box.y, box.width, min(box.height, 3 * line))
-    if label.right <= box.x + 4 and (top_row.level_with(label) or box.height < line and box.grown(0, 4).level_with(label)):
+    if label.right <= box.x + 4 and (
+        top_row.level_with(label) or (box.height < line and box.grown(0, 4).level_with(label))
+    ):
         between = Box.between(label.right + 4, label.y + line / 3, box.x - 4, label.bottom - line / 3)
         if between.width > 30 * line or any(between.overlap(other.box).area for other in leaves):
             return None

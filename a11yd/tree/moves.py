@@ -43,4 +43,6 @@ def _along(stops: list[Node], here: Node, sign: int) -> Node | None:
     def distance(stop: Node) -> int:
         return sign * (stop.box.centre[0] - here.box.centre[0])
 
-    return min((stop for stop in stops if stop.box.level_with(here.box) and distance(stop) > 0), key=distance, default=None)
+    return min(
+        (stop for stop in stops if stop.box.level_with(here.box) and distance(stop) > 0), key=distance, default=None
+    )

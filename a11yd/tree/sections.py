@@ -18,7 +18,7 @@ def sectioned(nodes: list[Node]) -> list[Node]:
     bars = [chain for chain in _chains(having("menuitem"), _beside) if _is_bar(chain)]
     in_bars = {node.id for bar in bars for node in bar}
     menus = _chains([node for node in having("menuitem") if node.id not in in_bars], _in_one_menu)
-    tools = _chains([button for button in having("button") if not button.name], _beside)
+    tools = _chains([button for button in having("button") if not button.lines], _beside)
     groups = {
         "menubar": bars,
         "menu": menus,

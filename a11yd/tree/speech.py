@@ -25,7 +25,9 @@ def described(node: Node) -> str:
     role = "password field" if "password" in node.states else role_words(node.role)
     parts = [node.spoken_name, "" if node.role == "text" else role]
     if node.role in ("checkbox", "radio", "switch") or "checkable" in node.states:
-        parts.append("partly checked" if "mixed" in node.states else "not " * ("checked" not in node.states) + "checked")
+        parts.append(
+            "partly checked" if "mixed" in node.states else "not " * ("checked" not in node.states) + "checked"
+        )
     parts += [state for state in ("selected", "disabled") if state in node.states]
     value = "filled" if node.value and "password" in node.states else "" if node.children else node.value
     return ", ".join(filter(None, [*parts, value, node.shortcut, node.caveat]))
@@ -54,7 +56,10 @@ def news(old: Node, new: Node, ignored: int | None = None) -> str:
     changed = [
         _change(before.get(node.id), node)
         for node in after.values()
-        if node.id != ignored and not node.children and (node.name or node.value) and _gist(node) != _gist(before.get(node.id))
+        if node.id != ignored
+        and not node.children
+        and (node.name or node.value)
+        and _gist(node) != _gist(before.get(node.id))
     ]
     gone = [node for node in before.values() if node.id not in after and node.name]
     if len(changed) > MOST_CHANGES:
@@ -73,4 +78,6 @@ def _hover(node: Node) -> set[str]:
 
 
 def _change(before: Node | None, node: Node) -> str:
-    return described(node)[:MOST_CHARACTERS] + (", enabled" if before and "disabled" in before.states - node.states else "")
+    return described(node)[:MOST_CHARACTERS] + (
+        ", enabled" if before and "disabled" in before.states - node.states else ""
+    )

@@ -1,5 +1,6 @@
 """Reads lines of text with PP-OCR's recogniser."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from importlib.metadata import distribution
@@ -8,6 +9,8 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 from ..schema.elements import Pixels
 from ..schema.geometry import Box
@@ -15,8 +18,13 @@ from . import runtime
 
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 HEIGHT = 48
+STEP = 8  # pixels for each output
+SHORT = 100  # about three characters
 WIDEST = 4000
+PLAIN_FORMS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 REMEMBERED_LINES = 1024
+
+Ink = NDArray[np.float32]
 
 
 class Reading(NamedTuple):
@@ -31,27 +39,40 @@ class Reader:
         self._pool = ThreadPoolExecutor(runtime.cores())
         characters = self._model.get_modelmeta().custom_metadata_map["character"].rstrip("\n").split("\n")
         self._alphabet = ["", *characters, " "]
+        self._lead = _leading_word()
         self._remembered = lru_cache(REMEMBERED_LINES)(self._read)
 
     def read(self, pixels: Pixels, boxes: list[Box]) -> list[Reading]:
         crops = [pixels[box.grown(0.12 * box.height, 0.08 * box.height).slices] for box in boxes]
         return list(self._pool.map(lambda crop: self._remembered(crop.tobytes(), crop.shape), crops))
 
-    def forget(self) -> None:
-        self._remembered.cache_clear()
-
     def _read(self, content: bytes, shape: tuple[int, ...]) -> Reading:
-        chances = self._model.run(None, {"x": _prepared(np.frombuffer(content, np.uint8).reshape(shape))})[0][0]
+        line = _ink(np.frombuffer(content, np.uint8).reshape(shape))
+        lead = self._lead if line.shape[1] < SHORT else self._lead[:, :0]
+        channels = np.repeat((np.hstack([lead, line]) * 2 + 1)[None, None], 3, axis=1)
+        chances = self._model.run(None, {"x": channels})[0][0, lead.shape[1] // STEP :]
         best = chances.argmax(axis=1)
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         peaks = np.maximum.reduceat(chances[np.arange(len(best)), best], starts)
         characters = [self._alphabet[index] for index in best[starts]]
         sure = [float(peak) for peak, character in zip(peaks, characters, strict=True) if character.strip()]
-        return Reading("".join(characters).strip(), sum(sure) / len(sure) if sure else 0.0)
+        return Reading(_tidied("".join(characters)), sum(sure) / len(sure) if sure else 0.0)
 
 
-def _prepared(crop: Pixels) -> np.ndarray:
-    """Dark on light at full contrast, so that faint, disabled text reads as well as any."""
+def _tidied(text: str) -> str:
+    """The model mixes up full-width and plain punctuation, and loses one of three dots."""
+    return re.sub(r"(?<=\w)\.\.$", "...", text.translate(PLAIN_FORMS).strip())
+
+
+def _leading_word() -> Ink:
+    """Alone, a slash reads as a one and a plus as a Chinese ten. A word in front shows the model size and script."""
+    picture = Image.new("L", (12 * STEP, HEIGHT), 255)
+    ImageDraw.Draw(picture).text((4, 35), "press", fill=0, anchor="ls", font_size=34)
+    return np.asarray(picture, np.float32) / np.float32(255) - np.float32(1)
+
+
+def _ink(crop: Pixels) -> Ink:
+    """From 0 for the background to -1 at full contrast, so that faint, disabled text reads as well as any."""
     grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY).astype(np.float32)
     ink = grey - np.median(grey)
     if -ink.min() < ink.max():
@@ -59,5 +80,4 @@ def _prepared(crop: Pixels) -> np.ndarray:
     ink = (ink / max(-ink.min(), 12)).clip(-1, 0)
     width = min(WIDEST, max(4, round(ink.shape[1] * HEIGHT / ink.shape[0])))
     line = cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
-    line = np.pad(line, ((0, 0), (8, 8 + -width % 8)))
-    return np.repeat((line * 2 + 1)[None, None], 3, axis=1)
+    return np.pad(line, ((0, 0), (STEP, STEP + -width % STEP))).astype(np.float32)

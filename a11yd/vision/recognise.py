@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from .detect import Detector
+from .icons import IconNamer
 from .read import Reader, Reading
 
 SURE_TEXT = 0.85
@@ -16,7 +17,7 @@ def is_blank(pixels: Pixels) -> bool:
 
 class Recogniser:
     def __init__(self) -> None:
-        self._detector, self._reader = Detector(), Reader()
+        self._detector, self._reader, self._icons = Detector(), Reader(), IconNamer()
 
     def recognise(self, pixels: Pixels) -> list[Element]:
         if is_blank(pixels):
@@ -24,11 +25,14 @@ class Recogniser:
         elements = self._detector.detect(pixels)
         lines = [element for element in elements if element.role in LINE_ROLES]
         readings = self._reader.read(pixels, [line.box for line in lines])
-        return [element for element in elements if element.role not in LINE_ROLES] + list(map(_read, lines, readings))
+        lines = list(map(_read, lines, readings))
+        return [self._named(pixels, element, lines) for element in elements if element.role not in LINE_ROLES] + lines
 
-    def forget(self) -> None:
-        """Drop the remembered lines of text."""
-        self._reader.forget()
+    def _named(self, pixels: Pixels, widget: Element, lines: list[Element]) -> Element:
+        if widget.role not in ("button", "icon") or any(widget.box.contains(line.box.centre) for line in lines):
+            return widget
+        box = widget.box.grown(4, 4) if widget.role == "icon" else widget.box
+        return replace(widget, text=self._icons.name(pixels[box.slices]))
 
 
 def _read(line: Element, reading: Reading) -> Element:

@@ -8,16 +8,14 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-Model = onnxruntime.InferenceSession
 
-
-def load(file: Path, threads: int) -> Model:
+def load(file: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
     # Spinning threads would take the processor from the screen reader.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return Model(file, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 
 
 def cores() -> int:

@@ -1,4 +1,4 @@
-"""Rebuild the labelled screens: `python -m models.data`. Finished batches are kept, so it can be stopped and resumed."""
+"""Rebuild the labelled screens: `python -m models.data`. Finished batches are kept, so it can be resumed."""
 
 import json
 import os
@@ -35,7 +35,9 @@ def shoot(toolkit: str, seed: str) -> list[Shot]:
     with tempfile.TemporaryDirectory() as home:
         fonts = Path(home, "fontconfig/fonts.conf")
         fonts.parent.mkdir()
-        fonts.write_text(f"<fontconfig><match target='font'>{random.Random(seed).choice(RENDERINGS)}</match></fontconfig>")
+        fonts.write_text(
+            f"<fontconfig><match target='font'>{random.Random(seed).choice(RENDERINGS)}</match></fontconfig>"
+        )
         environment = {**os.environ, "XDG_CONFIG_HOME": home, "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory"}
         command = [*COMMANDS[toolkit], "-m", f"models.data.toolkits.{toolkit}", seed, str(BATCH), f"{home}/shots"]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
@@ -61,7 +63,9 @@ def build_batch(folder: Path, toolkit: str, number: int) -> None:
 
 @click.command()
 @click.option("--out", type=Path, default=Path("build/screens"), show_default=True)
-@click.option("--batches", default=160, show_default=True, help=f"Batches of {BATCH} training screens for each toolkit.")
+@click.option(
+    "--batches", default=160, show_default=True, help=f"Batches of {BATCH} training screens for each toolkit."
+)
 @click.option("--toolkit", "toolkits", type=click.Choice(list(COMMANDS)), multiple=True, default=list(COMMANDS))
 @click.option("--jobs", default=2, show_default=True)
 def main(out: Path, batches: int, toolkits: tuple[str, ...], jobs: int) -> None:

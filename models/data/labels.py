@@ -104,5 +104,5 @@ def _mark(pixels: NDArray[np.int16], region: Region, lines: list[Label]) -> Rect
         if side < 1.3 * height:
             return x + float(left + end - side) / 2, y + float(top + bottom - side) / 2, float(side), float(side)
     side = min(16, height)
-    shown = right - x < 30 and (region.role != "icon" and "checked" in region.states or ink.mean() > 0.12)
+    shown = right - x < 30 and ((region.role != "icon" and "checked" in region.states) or ink.mean() > 0.12)
     return ((x + right - side) / 2, y + (height - side) / 2, side, side) if shown else None

@@ -1,6 +1,7 @@
 """Random screens as trees of widgets that any toolkit can build."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from . import words
@@ -168,6 +169,7 @@ class Recipes:
         return Widget("row", children=buttons, states=self.states(tight=0.2))
 
     def control_row(self) -> Widget:
+        makers: list[Callable[[], Widget]]
         makers = [self.input, self.button, lambda: self.choice("checkbox"), self.link,
                   lambda: Widget("label", words.title(self.rng))]  # fmt: skip
         chosen = self.rng.choices(makers, [5, 4, 1.5, 1, 3], k=self.rng.randint(2, 4))
@@ -218,7 +220,9 @@ class Recipes:
         return Widget("tabs", side, children=tabs, states=self.states(closable=0.2, stretched=0.15), grows=True)
 
     def menubar(self) -> Widget:
-        names = ["File", "Edit", "View"][: self.rng.randint(0, 3)] + self.rng.sample(words.MENUS, self.rng.randint(1, 5))
+        names = ["File", "Edit", "View"][: self.rng.randint(0, 3)] + self.rng.sample(
+            words.MENUS, self.rng.randint(1, 5)
+        )
         names += ["Help"] * self.chance(0.7)
         names = [words.title(self.rng, 1) if self.chance(0.12) else name for name in names]
         return Widget("menubar", children=[Widget("menuitem", name) for name in names], states=self.states(keys=0.4))

@@ -81,7 +81,8 @@ def prose(rng: random.Random, lines: int) -> list[str]:
     if rng.random() < 0.6:
         return [sentence(rng, rng.randint(1, 12)) + "." if rng.random() < 0.85 else "" for _ in range(lines)]
     forms = ["{} = {}({})", "if ({} > {}) {{ {} }}", "# {} {} {}", "$ {} --{} {}", "}}", "", "+{}: {}, {};",
-             "------- {}/__{}__ -------", ">>> {}_{}[{}]", "-rw-r--r-- 1 {} {} {}", '"{}": "<{}>", {}', "{}@{}:~$"]  # fmt: skip
+             "------- {}/__{}__ -------", ">>> {}_{}[{}]", "-rw-r--r-- 1 {} {} {}",
+             '"{}": "<{}>", {}', "{}@{}:~$"]  # fmt: skip
     return [rng.choice(forms).format(word(rng), word(rng), number(rng)) for _ in range(lines)]
 
 

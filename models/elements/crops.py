@@ -108,8 +108,12 @@ class Crops:
         aim = rng.choices(screen.labels, [AIM.get(label["role"], 1) for label in screen.labels])[0]["box"]
         height, width = screen.pixels.shape[:2]
         # Crops may run past the right and bottom edges, where scans repeat the last pixel too.
-        x = int(max(0, min((aim[0] + aim[2] * rng.random()) * scale - WIDTH * rng.random(), width * scale - WIDTH + 24)))
-        y = int(max(0, min((aim[1] + aim[3] * rng.random()) * scale - HEIGHT * rng.random(), height * scale - HEIGHT + 24)))
+        x = int(
+            max(0, min((aim[0] + aim[2] * rng.random()) * scale - WIDTH * rng.random(), width * scale - WIDTH + 24))
+        )
+        y = int(
+            max(0, min((aim[1] + aim[3] * rng.random()) * scale - HEIGHT * rng.random(), height * scale - HEIGHT + 24))
+        )
         shift = (scale - 1) / 2
         move = np.array([[scale, 0, shift - x], [0, scale, shift - y]])
         crop = Crop(cv2.warpAffine(screen.pixels, move, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE))

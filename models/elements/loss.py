@@ -14,7 +14,9 @@ def losses(net: ElementNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     geometry = geometry.unflatten(3, (len(PLANES), GEOMETRY)).permute(0, 3, 1, 2, 4)
     inside = batch["role"] >= 0
     total = batch["weight"][inside].sum() + 1
-    core = functional.binary_cross_entropy_with_logits(geometry[..., 0], inside.float(), batch["weight"], reduction="sum")
+    core = functional.binary_cross_entropy_with_logits(
+        geometry[..., 0], inside.float(), batch["weight"], reduction="sum"
+    )
 
     crop, plane, row, column = cells = inside.nonzero(as_tuple=True)
     weight, wanted = batch["weight"][cells], batch["edges"][cells]

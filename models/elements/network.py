@@ -6,22 +6,15 @@ from torch.nn import functional
 
 from a11yd.vision.channels import FLAGS, PLANES, REACH
 
+from ..layers import conv
+
 GEOMETRY = 5  # core, then left, top, right and bottom
-
-
-def _conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
-    padding = dilation * (kernel - stride + 1) // 2 if dilation == 1 else dilation
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.ReLU(inplace=True),
-    )
 
 
 class Residual(nn.Module):
     def __init__(self, width: int, dilation: int = 1) -> None:
         super().__init__()
-        self.body = _conv(width, width, dilation=dilation)
+        self.body = conv(width, width, dilation=dilation)
 
     def forward(self, features: Tensor) -> Tensor:
         changed: Tensor = self.body(features)
@@ -34,7 +27,7 @@ class Merge(nn.Module):
     def __init__(self, coarse: int, fine: int) -> None:
         super().__init__()
         self.narrow = nn.Conv2d(coarse, fine, 1)
-        self.mix = _conv(fine, fine)
+        self.mix = conv(fine, fine)
 
     def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
         mixed: Tensor = self.mix(fine + functional.interpolate(self.narrow(coarse), scale_factor=2))
@@ -45,15 +38,15 @@ class ElementNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.down = nn.ModuleList([
-            nn.Sequential(_conv(3, 32, 6, 4), _conv(32, 32)),
-            nn.Sequential(_conv(32, 64, stride=2), Residual(64)),
-            nn.Sequential(_conv(64, 96, stride=2), Residual(96), Residual(96)),
-            nn.Sequential(_conv(96, 128, stride=2), Residual(128), Residual(128, 2), Residual(128)),
+            nn.Sequential(conv(3, 32, 6, 4), conv(32, 32)),
+            nn.Sequential(conv(32, 64, stride=2), Residual(64)),
+            nn.Sequential(conv(64, 96, stride=2), Residual(96), Residual(96)),
+            nn.Sequential(conv(96, 128, stride=2), Residual(128), Residual(128, 2), Residual(128)),
         ])  # fmt: skip
         self.up = nn.ModuleList([Merge(128, 96), Merge(96, 64), Merge(64, 32)])
         self.geometry = nn.Conv2d(32, GEOMETRY * len(PLANES), 1)
         self.geometry.state_dict()["bias"][::GEOMETRY] = -2.5  # most cells are in no core
-        self.labels = nn.Sequential(_conv(64, 96, 1), nn.Conv2d(96, sum(len(roles + FLAGS) for roles in PLANES), 1))
+        self.labels = nn.Sequential(conv(64, 96, 1), nn.Conv2d(96, sum(len(roles + FLAGS) for roles in PLANES), 1))
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
         """RGB from 0 to 255 gives each plane's geometry at the fine stride, and its labels at the coarse one."""

@@ -98,7 +98,9 @@ def test_no_click_through_another_window(user):
     user.press("b", hear="Delete")
     x, y = (int(app.ask(f"winfo root{axis} .delete0")) for axis in "xy")
     cover = user.sandbox.home / "cover.tcl"
-    cover.write_text(f"wm overrideredirect . 1; wm geometry . 120x40+{x}+{y}; bind . <1> exit; update; close [open up w]")
+    cover.write_text(
+        f"wm overrideredirect . 1; wm geometry . 120x40+{x}+{y}; bind . <1> exit; update; close [open up w]"
+    )
     other = user.start("wish", cover)
     wait_until((user.sandbox.home / "up").exists, "The cover did not appear.")
     user.press("Return", hear="Not clicked")

@@ -66,7 +66,13 @@ def test_each_bad_file_gets_one_line_and_the_rest_are_scanned(sandbox, screensho
     (home / "cut.png").write_bytes(screenshot.read_bytes()[:500])
     Image.new("RGB", (200, 100), "black").save(home / "blank.png")
     Image.new("1", (7000, 7000)).save(home / "huge.png")
-    causes = {"absent": "No such file", "words": "not an image", "cut": "truncated", "blank": "blank", "huge": "million"}
+    causes = {
+        "absent": "No such file",
+        "words": "not an image",
+        "cut": "truncated",
+        "blank": "blank",
+        "huge": "million",
+    }
     done = a11yd(sandbox, "scan", *(home / f"{name}.png" for name in causes), screenshot)
     assert done.returncode == 1
     assert "Submit, button" in done.stdout

@@ -15,7 +15,11 @@ def published(root, focus=None):
 
 def client_view(objects):
     return {
-        own.path: {"name": own.node.spoken_name, "states": own.states, "children": [child.path for child in own.children]}
+        own.path: {
+            "name": own.node.spoken_name,
+            "states": own.states,
+            "children": [child.path for child in own.children],
+        }
         for own in objects.by_id.values()
     }
 

@@ -28,6 +28,9 @@ class Fake:
         self.offered.append(key)
         return key.name == "Insert"
 
+    def tell(self, key):
+        self.offered.append(key)
+
     async def caught_up(self):
         pass
 
@@ -90,9 +93,18 @@ def test_no_echo_without_proof(shown):
     assert not echo.is_safe
 
 
+def test_a_pause_ends_the_echo(monkeypatch):
+    echo = Echo()
+    echo.note(down("h"))
+    echo.see(field("h"))
+    monkeypatch.setattr("a11yd.daemon.echo.LONGEST_PAUSE", 0)
+    assert not echo.is_safe
+
+
 @pytest.mark.parametrize("name", ["Return", "Tab", POINTER_BUTTON])
 def test_whatever_can_move_the_focus_ends_the_echo(name):
     fake = Fake(Mode.EDITING_TEXT)
-    fake.echo.is_safe = True
+    fake.judge(down("h"))
+    assert fake.echo.see(field("h")) == "h"
     fake.judge(down(name))
     assert not fake.echo.is_safe

@@ -17,7 +17,9 @@ def test_a_control_and_its_words_are_one_node():
 
 @pytest.mark.parametrize("label_at", [(10, 46), (100, 20)], ids=["left", "above"])
 def test_a_field_is_named_by_its_label_and_keeps_its_contents_apart(label_at):
-    label, field = tree(words("City:", *label_at), widget("textfield", 100, 40, 200, 28), words("Paris", 105, 46)).children
+    label, field = tree(
+        words("City:", *label_at), widget("textfield", 100, 40, 200, 28), words("Paris", 105, 46)
+    ).children
     assert (field.name, field.value, field.label) == ("City", "Paris", label.id)
 
 
@@ -45,7 +47,11 @@ def test_only_a_last_line_is_a_password_prompt():
 
 
 def test_a_shortcut_is_not_part_of_a_menu_items_name():
-    items = [words("Open", 20, 5, "menuitem"), words("Ctrl+O", 150, 5, "menuitem"), words("Quit F4", 20, 30, "menuitem")]
+    items = [
+        words("Open", 20, 5, "menuitem"),
+        words("Ctrl+O", 150, 5, "menuitem"),
+        words("Quit F4", 20, 30, "menuitem"),
+    ]
     assert [(item.name, item.shortcut) for item in tree(*items).leaves()] == [("Open", "Ctrl+O"), ("Quit", "F4")]
 
 

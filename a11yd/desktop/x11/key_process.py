@@ -134,7 +134,7 @@ class KeyProcess:
         self._grabs.apply(plan, self._keymap)
         for chord in sorted(plan.chords - self._checked):
             self._checked.add(chord)
-            if self._grabs.is_taken(self._keymap.chord(chord)):
+            if not (grabs := self._keymap.chord(chord)) or self._grabs.is_taken(grabs):
                 self._daemon.send(chord)
 
 

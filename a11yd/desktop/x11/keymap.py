@@ -1,15 +1,16 @@
 """Key codes to keys and back, in the current layout."""
 
 import ctypes
+from collections.abc import Sequence
 from functools import cache
 
 from Xlib import X
 from Xlib.display import Display
 
-from ...schema.keys import ORCA_MODIFIERS, Key, KeyPlan
+from ...schema.keys import NUM_LOCK, ORCA_MODIFIERS, Key, KeyPlan
 
 MODIFIERS = {"Shift": X.ShiftMask, "Control": X.ControlMask, "Alt": X.Mod1Mask, "Super": X.Mod4Mask}
-NUM_LOCK, ALT_GR = X.Mod2Mask, X.Mod5Mask
+ALT_GR = X.Mod5Mask
 LOCKS = (0, X.LockMask, NUM_LOCK, X.LockMask | NUM_LOCK)
 DELETING = {"BackSpace", "Delete"}
 
@@ -32,17 +33,22 @@ def _text(symbol: int) -> str:
     return character if character.isprintable() else ""
 
 
+def _naming_symbol(symbols: Sequence[int]) -> int:
+    """With a Russian and a Latin layout, in either order, the letter keys go by their Latin names."""
+    return next((symbol for symbol in symbols[:3:2] if ord("a") <= symbol <= ord("z")), symbols[0])
+
+
 class Keymap:
     def __init__(self, display: Display) -> None:
         first, last = display.display.info.min_keycode, display.display.info.max_keycode
         self._symbols = dict(enumerate(display.get_keyboard_mapping(first, last - first + 1), first))
-        self._names = {code: _name(symbols[0]) for code, symbols in self._symbols.items()}
+        self._names = {code: _name(_naming_symbol(symbols)) for code, symbols in self._symbols.items()}
 
     def key(self, pressed: bool, code: int, mask: int, time: int) -> Key:
         name, symbols = self._names[code], list(self._symbols[code])
         # The core map lists two levels of groups 1 and 2, and then group 1's AltGr levels.
         column = 2 if mask & 0x6000 else 4 if mask & ALT_GR else 0
-        plain, shifted = (symbols[column : column + 2] + [0, 0])[:2]
+        plain, shifted = [*symbols, *[0] * 6][column : column + 2]
         plain = plain or symbols[0]
         locked = mask & NUM_LOCK if name.startswith("KP_") else mask & X.LockMask and _text(plain).isalpha()
         symbol = shifted if shifted and bool(mask & X.ShiftMask) != bool(locked) else plain
@@ -60,11 +66,10 @@ class Keymap:
         for code, name in self._names.items():
             types = bool(_text(self._symbols[code][0])) or name.startswith(("dead_", "KP_")) or name in DELETING
             if plan.typing and types:
-                masks = (0, X.ShiftMask, ALT_GR, ALT_GR | X.ShiftMask)
+                masks: tuple[int, ...] = (0, X.ShiftMask, ALT_GR, ALT_GR | X.ShiftMask)
                 grabs |= {(code, mask | lock) for mask in masks for lock in LOCKS}
-            if plan.orca and name in ORCA_MODIFIERS:
-                masks = (0, X.ShiftMask, X.ControlMask, X.Mod1Mask)
-                grabs |= {(code, mask | lock) for mask in masks for lock in LOCKS}
-            elif plan.orca and name.startswith("KP_"):
-                grabs |= {(code, lock) for lock in LOCKS}
+            if plan.orca and (name in ORCA_MODIFIERS or name.startswith("KP_")):
+                masks = (0, X.ShiftMask, X.ControlMask, X.Mod1Mask) if name in ORCA_MODIFIERS else (0,)
+                locks = (0, X.LockMask) if name.startswith("KP_") else LOCKS
+                grabs |= {(code, mask | lock) for mask in masks for lock in locks}
         return grabs

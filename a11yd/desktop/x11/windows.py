@@ -75,7 +75,11 @@ def _popups(display: Display, owner: Any) -> tuple[Surface, ...]:
             attributes = window.get_attributes()
             if attributes.override_redirect and attributes.map_state == X.IsViewable:
                 box, types = _visible_box(display, window), _types(display, window)
-                if min(box.width, box.height) > 10 and attributes.win_class == X.InputOutput and not types & PASSIVE_TYPES:
+                if (
+                    min(box.width, box.height) > 10
+                    and attributes.win_class == X.InputOutput
+                    and not types & PASSIVE_TYPES
+                ):
                     popups.append(Surface(window.id, box, bool(types & MENU_TYPES)))
         except error.XError:
             continue

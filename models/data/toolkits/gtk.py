@@ -15,8 +15,11 @@ from .base import ICON_THEMES, LARGEST, MONO_FACES, Rect, Region, Toolkit, serve
 gi.require_version("Gtk", "3.0")
 from gi.repository import Gdk, Gtk  # noqa: E402
 
-THEMES = ["Adwaita", "Adwaita-dark"] * 6 + """Arc Arc-Dark Breeze Breeze-Dark Greybird Greybird-dark Materia
+THEMES = (
+    ["Adwaita", "Adwaita-dark"] * 6
+    + """Arc Arc-Dark Breeze Breeze-Dark Greybird Greybird-dark Materia
     Materia-dark-compact Numix Yaru Yaru-dark Menta BlackMATE Blue-Submarine TraditionalOk HighContrast""".split()
+)
 
 
 class GtkScreens(Toolkit):

@@ -242,7 +242,9 @@ class QtScreens(Toolkit):
         view.setAlternatingRowColors(self.rng.random() < 0.3)
         items: list[Any] = []
         for row in recipe.rows["header" in recipe.states :]:
-            item = QtWidgets.QTreeWidgetItem(self.rng.choice([view, *items[-1:]]) if "tree" in recipe.states else view, row)
+            item = QtWidgets.QTreeWidgetItem(
+                self.rng.choice([view, *items[-1:]]) if "tree" in recipe.states else view, row
+            )
             if "checks" in recipe.states:
                 item.setCheckState(0, self.rng.choice([Qt.Checked, Qt.Unchecked]))
             elif "icons" in recipe.states:

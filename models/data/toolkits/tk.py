@@ -102,7 +102,9 @@ class TkScreens(Toolkit):
 
     def noted(self, role: str, widget: Any, recipe: Widget) -> Any:
         states = list(recipe.states - {"focused", "selected", "placeholder"})
-        self.notes.append(lambda: [Region(role, self.box(widget), states + ["focused"] * ([widget] == self.focused[:1]))])
+        self.notes.append(
+            lambda: [Region(role, self.box(widget), states + ["focused"] * ([widget] == self.focused[:1]))]
+        )
         return widget
 
     def keep(self, thing: Any) -> Any:
@@ -166,7 +168,9 @@ class TkScreens(Toolkit):
         return self.noted("icon", tk.Label(parent, image=self.image()), recipe)
 
     def button(self, parent: Any, recipe: Widget) -> Any:
-        button = self.kit.Button(parent, text=recipe.text, default="active" if "default" in recipe.states else "disabled")
+        button = self.kit.Button(
+            parent, text=recipe.text, default="active" if "default" in recipe.states else "disabled"
+        )
         if recipe.icon:
             button.configure(image=self.image(), compound="left" if recipe.text else "none")
         elif recipe.width or len(recipe.text) < 4:
@@ -202,7 +206,7 @@ class TkScreens(Toolkit):
     def combobox(self, parent: Any, recipe: Widget) -> Any:
         editable = "editable" in recipe.states
         combo: Any
-        if self.colours is STOCK and (editable or self.rng.random() < 0.5) or self.themed:
+        if (self.colours is STOCK and (editable or self.rng.random() < 0.5)) or self.themed:
             combo = ttk.Combobox(parent, width=recipe.width, state="normal" if editable else "readonly")
             combo.set(recipe.text)
         else:
@@ -213,7 +217,9 @@ class TkScreens(Toolkit):
     def slider(self, parent: Any, recipe: Widget) -> Any:
         vertical = "vertical" in recipe.states
         scale = self.kit.Scale(parent, orient="vertical" if vertical else "horizontal", to=100)
-        scale.configure(length=80 + 4 * recipe.width, **{} if self.themed else {"showvalue": "printed" in recipe.states})
+        scale.configure(
+            length=80 + 4 * recipe.width, **{} if self.themed else {"showvalue": "printed" in recipe.states}
+        )
         scale.set(recipe.value * 100)
 
         def regions() -> Iterator[Region]:

@@ -245,7 +245,9 @@ class WebScreens(Toolkit):
         for item in recipe.children:
             after = tag("span", item.shortcut, style="margin-left: auto; padding-left: 2em")
             look = "line" + " lit" * ("selected" in item.states) + " off" * ("disabled" in item.states)
-            line = tag("div", escape(item.text) + after, "menuitem", item.states, class_=look, style="padding-left: 2em")
+            line = tag(
+                "div", escape(item.text) + after, "menuitem", item.states, class_=look, style="padding-left: 2em"
+            )
             lines.append(self.separator(item) if item.kind == "separator" else line)
         return tag("div", "".join(lines), class_="sheet")
 
