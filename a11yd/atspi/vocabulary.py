@@ -6,7 +6,7 @@ ROLES = {
     "application": (75, "application"), "window": (23, "frame"), "notification": (101, "notification"),
     "button": (43, "push button"), "checkbox": (7, "check box"), "switch": (7, "check box"),
     "radio": (44, "radio button"), "tab": (37, "page tab"), "link": (88, "link"), "menuitem": (35, "menu item"),
-    "combobox": (11, "combo box"), "slider": (51, "slider"), "textfield": (79, "entry"), "text": (116, "static"),
+    "combobox": (11, "combo box"), "slider": (51, "slider"), "textfield": (79, "entry"), "text": (29, "label"),
     "heading": (83, "heading"), "icon": (26, "icon"), "image": (27, "image"), "item": (32, "list item"),
     "header": (10, "column header"), "progress": (42, "progress bar"), "menubar": (34, "menu bar"),
     "menu": (33, "menu"), "tablist": (38, "page tab list"), "toolbar": (63, "tool bar"), "list": (98, "list box"),
@@ -73,6 +73,6 @@ def interfaces_of(node: Node) -> list[str]:
 
 
 def description_of(node: Node) -> str:
-    """Orca does not say by itself that a list item is not selected, and the browse cursor is not the selection."""
-    unselected = node.role in SELECTABLE and "selected" not in node.states
+    """The browse cursor is not the selection. Orca says so by itself for a list item, but not for a tab."""
+    unselected = node.role == "tab" and "selected" not in node.states
     return ", ".join(filter(None, ["not selected" * unselected, node.caveat]))

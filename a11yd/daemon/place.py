@@ -20,6 +20,10 @@ def scope_of(tree: Node) -> Node:
     return [tree, *popups(tree)][-1]
 
 
+def _distance(a: Node, b: Node) -> int:
+    return abs(a.box.x - b.box.x) + 3 * abs(a.box.y - b.box.y)
+
+
 class Place:
     def __init__(self, tree: Node, earlier: "Place | None" = None) -> None:
         self.tree = tree
@@ -65,7 +69,7 @@ class Place:
         if self.node:
             self.acknowledge()
         elif last and self.scope.id == last_scope.id and (stops := self.scope.leaves()):
-            self.go_to(min(stops, key=lambda stop: abs(stop.box.x - last.box.x) + 3 * abs(stop.box.y - last.box.y)))
+            self.go_to(min(stops, key=lambda stop: (stop.name != last.name, _distance(stop, last))))
         else:
             self._start()
 

@@ -7,11 +7,17 @@ from collections.abc import Callable
 
 from ..schema.errors import A11ydError
 from ..schema.windows import Window
+from ..tree.identity import without_popups
 from .looking import Look, Looker
 
 QUIET = 0.05  # seconds without drawing, after which a window is taken to be drawn
 LONGEST_DRAWING = 0.3
 FIRST_LOOKS = 4  # a new window is often blank at first
+
+
+def _has_lost_much(old: Look, new: Look) -> bool:
+    before, after = (len(without_popups(look.tree).leaves()) for look in (old, new))
+    return after < 0.8 * before
 
 
 class Sight:
@@ -53,6 +59,10 @@ class Sight:
             await self._drawn(QUIET, LONGEST_DRAWING)
         async with self._turn:
             look = await self._looker.look(self.window, self.look)
+            if self.look and _has_lost_much(self.look, look):
+                # Probably caught while being redrawn, and publishing that would lose the user's place.
+                await self._drawn(3 * QUIET, LONGEST_DRAWING)
+                look = await self._looker.look(self.window, self.look)
             if look is not self.look:
                 self.look = look
                 self._on_look(look)

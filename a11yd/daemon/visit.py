@@ -77,7 +77,8 @@ class Visit:
                 around.places.popitem(last=False)
 
     def command(self, action: str | Request) -> None:
-        if (action == "activate" and _takes_text(self._place.node)) or self.mode in EDITING or action == "browse-toggle":
+        starts_editing = action == "activate" and _takes_text(self._place.node)
+        if starts_editing or self.mode in EDITING or action == "browse-toggle":
             self._mode_is_settled.clear()
         self._commands.put_nowait((action, self._place.jumps if self.sight.look else -1))
 

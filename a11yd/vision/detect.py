@@ -100,7 +100,9 @@ def _merged(blobs: list[Blob], role_count: int) -> list[Blob]:
     for blob in sorted(blobs, key=lambda blob: -blob.weight):
         box = blob.box
         left, top, right, bottom = corners[: len(kept)].T
-        for index in np.flatnonzero((left < box.right) & (box.x < right) & (top < box.bottom) & (box.y < bottom)).tolist():
+        for index in np.flatnonzero(
+            (left < box.right) & (box.x < right) & (top < box.bottom) & (box.y < bottom)
+        ).tolist():
             other = kept[index]
             shared = max(box.share_in(other.box), other.box.share_in(box))
             same_role = blob.logits[:role_count].argmax() == other.logits[:role_count].argmax()

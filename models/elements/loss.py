@@ -8,6 +8,9 @@ from a11yd.vision.channels import FLAGS, LABEL_STRIDE, PLANES, STRIDE
 
 from .network import GEOMETRY, ElementNet, distances
 
+# Marks have few cells, and differ by a few pixels; the others are rare.
+STRESS = {"checkbox": 5.0, "radio": 6.0, "icon": 2.5, "switch": 3.0, "combobox": 1.6, "progress": 2.0, "link": 2.0}
+
 
 def losses(net: ElementNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     geometry, labels = (output.permute(0, 2, 3, 1) for output in net(batch["pixels"].permute(0, 3, 1, 2).float()))
@@ -29,7 +32,9 @@ def losses(net: ElementNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     for index, roles in enumerate(PLANES):
         own = plane == index
         role_logits, flag_logits = logits[index][own].split([len(roles), len(FLAGS)], dim=1)
-        role = role + functional.cross_entropy(role_logits, batch["role"][cells][own], reduction="none") @ weight[own]
+        answers = batch["role"][cells][own]
+        stress = weight[own] * torch.tensor([STRESS.get(name, 1.0) for name in roles])[answers]
+        role = role + functional.cross_entropy(role_logits, answers, reduction="none") @ stress
         wrong = functional.binary_cross_entropy_with_logits(flag_logits, batch["flags"][cells][own], reduction="none")
-        flags = flags + wrong.sum(1) @ weight[own]
+        flags = flags + wrong.sum(1) @ stress
     return {"core": 1.5 * core / total, "edges": 0.7 * edges / total, "role": role / total, "flags": flags / total}

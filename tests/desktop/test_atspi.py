@@ -56,8 +56,8 @@ def test_a_field_has_its_text_and_its_label(ask):
     assert ask("find('entry', 'City').queryText().getText(0, -1)") == "Paris"
     assert ask("find('entry', 'City').queryText().getStringAtOffset(1, pyatspi.TEXT_GRANULARITY_CHAR)") == ["a", 1, 2]
     relations = "[(r.getRelationType().value_nick, r.getTarget(0).getRoleName()) for r in {}.getRelationSet()]"
-    assert ask(relations.format("find('entry', 'City')")) == [["labelled-by", "static"]]
-    assert ask(relations.format("find('static', 'City')")) == [["label-for", "entry"]]
+    assert ask(relations.format("find('entry', 'City')")) == [["labelled-by", "label"]]
+    assert ask(relations.format("find('label', 'City')")) == [["label-for", "entry"]]
 
 
 def test_the_click_action_clicks(ask, app):

@@ -8,8 +8,8 @@ from a11yd.demo.sandbox import wait_until
 
 def test_the_app_keeps_its_keys_until_browse_mode_is_on(user):
     app = user.open(CONTROLS, browse=False)
-    user.press("x", "Down", "Tab")
-    assert app.ask("set keys").split()[-3:] == ["x", "Down", "Tab"]
+    user.press("x", "Down", "Return")
+    assert app.ask("set keys").split()[-3:] == ["x", "Down", "Return"]
 
     user.press("super+alt+b", hear="Browse mode on")
     app.ask("focus .city; set keys {}")
