@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Event
 
 import cv2
 import numpy as np
@@ -52,9 +53,13 @@ class Looker:
 
     async def look(self, window: Window, last: Look | None = None) -> Look:
         captures = [self._desktop.capture(surface) for surface in window.surfaces]
-        return await asyncio.get_running_loop().run_in_executor(self._worker, self._recognise, window, captures, last)
+        abandoned = Event()
+        try:
+            return await asyncio.wrap_future(self._worker.submit(self._recognise, window, captures, last, abandoned))
+        finally:
+            abandoned.set()  # the next window must not wait for one that the user has left
 
-    def _recognise(self, window: Window, captures: list[Pixels], last: Look | None) -> Look:
+    def _recognise(self, window: Window, captures: list[Pixels], last: Look | None, abandoned: Event) -> Look:
         frames = {}
         for index, (surface, pixels) in enumerate(zip(window.surfaces, captures, strict=True)):
             known = last.frames.get(surface.id) if last else None
@@ -67,7 +72,7 @@ class Looker:
                 if looks_the_same(known.pixels, pixels):
                     frames[surface.id] = known
                     continue
-            frames[surface.id] = Frame(pixels, self._recogniser.recognise(pixels))
+            frames[surface.id] = Frame(pixels, self._recogniser.recognise(pixels, abandoned))
         if last and window == last.window and all(frame is last.frames[key] for key, frame in frames.items()):
             return last
         tree = build_window(window, (frame.elements for frame in frames.values()))

@@ -55,7 +55,8 @@ async def run(report: Callable[[str], None]) -> None:
         )
 
     server = Server(bus, perform)
-    around = Surroundings(desktop, Looker(desktop, Recogniser()), Clicker(desktop), server.publish, say, router.replan)
+    looker, clicker = Looker(desktop, Recogniser()), Clicker(desktop)
+    around = Surroundings(desktop, looker, clicker, server.publish, say, router.replan, lambda: not reader.needs_keys)
     watcher = Watcher(around, router, partial(probe.exposure, bus))
     await server.start()
     await reader.refresh()

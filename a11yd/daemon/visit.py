@@ -25,6 +25,7 @@ from .sight import Sight
 REMEMBERED_PLACES = 8
 SLIDER_STEP = 5
 LONGEST_KEY_WAIT = 0.35  # seconds
+LONGEST_SILENCE = 1.5
 DEAD_ENDS = {"next": "End.", "page-down": "End.", "previous": "Top.", "page-up": "Top.", "left": "Start of row.",
              "right": "End of row."}  # fmt: skip
 
@@ -39,6 +40,7 @@ class Surroundings:
     publish: Callable[[Update | None], None]
     say: Callable[[str], None]
     replan: Callable[[], None]
+    reader_echoes_unaided: Callable[[], bool]
     browsed_apps: set[str] = field(default_factory=set)
     places: OrderedDict[tuple[int | None, int], Place] = field(default_factory=OrderedDict)
 
@@ -95,11 +97,14 @@ class Visit:
                 self._before_return = self._place.tree
 
     async def _arrive(self) -> None:
+        slow = asyncio.get_running_loop().call_later(LONGEST_SILENCE, self._around.say, f"Reading {self.window.title}.")
         try:
             look = await self.sight.first()
         except A11ydError as error:
             self._around.say(str(error))
             return
+        finally:
+            slow.cancel()
         self._place = Place(look.tree, self._around.places.pop((self.window.pid, self.window.id), None))
         self._publish()
         contents = "The window is blank." if look.is_blank else speech.summary(look.tree)
@@ -117,7 +122,8 @@ class Visit:
             self._set_mode(Mode.BROWSING)
             self._around.say("The slider is gone. Browse mode.")
         self._publish()
-        if unspoken := self.echo.see(self._focus() if self.mode in EDITING else None):
+        unspoken = self.echo.see(self._focus() if self.mode in EDITING else None)
+        if unspoken and not self._around.reader_echoes_unaided():
             self._around.say(unspoken)
 
     def _held(self) -> Node | None:

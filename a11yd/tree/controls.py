@@ -21,6 +21,7 @@ STATES = {
     "combobox": {"disabled", "focused", "editable"},
     "textfield": {"disabled", "focused", "password", "multiline"},
     "button": {"disabled"},
+    "text": {"disabled"},  # for the control that it names
     "slider": {"disabled"},
 }
 
@@ -61,6 +62,8 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
         Line(" ".join(word.text for word in row), Box.around(word.box for word in row)) for row in rows(words)
     )
     node = replace(node, doubts=node.doubts | _doubts(words), states=node.states - {"password"})
+    if words and all(word.states & {"disabled", "placeholder"} == {"disabled"} for word in words):
+        node = replace(node, states=node.states | ({"disabled"} & STATES.get(node.role, set())))
     text = " ".join(line.text for line in lines)
     if widget.role not in ("textfield", "combobox", "progress"):
         return replace(node, name=text or widget.text, lines=lines)

@@ -44,6 +44,7 @@ def named(nodes: list[Node]) -> list[Node]:
     for field in having("textfield"):
         if PASSWORD.search(field.name) and "multiline" not in field.states:
             by_id[field.id] = masked(field, field.lines[0].box if field.lines else None)
+    by_id |= {text.id: replace(text, states=frozenset()) for text in having("text")}
     return [*by_id.values(), *_password_prompt(list(by_id.values()))]
 
 
@@ -66,7 +67,7 @@ def _after(mark: Node, words: Node) -> float | None:
 
 def _marked(mark: Node, words: Node) -> Node:
     node = replace(mark, name=words.name, lines=words.lines, doubts=mark.doubts | words.doubts, grip=mark.box)
-    node = replace(node, box=Box.around([mark.box, words.box]))
+    node = replace(node, box=Box.around([mark.box, words.box]), states=mark.states | (words.states & {"disabled"}))
     if words.role == "menuitem":
         return replace(node, role="menuitem", states=words.states | (mark.states & {"checked"}) | {"checkable"})
     return node

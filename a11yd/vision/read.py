@@ -1,10 +1,11 @@
 """Reads lines of text with PP-OCR's recogniser."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 import cv2
@@ -42,9 +43,14 @@ class Reader:
         self._lead = _leading_word()
         self._remembered = lru_cache(REMEMBERED_LINES)(self._read)
 
-    def read(self, pixels: Pixels, boxes: list[Box]) -> list[Reading]:
-        crops = [pixels[box.grown(0.12 * box.height, 0.08 * box.height).slices] for box in boxes]
-        return list(self._pool.map(lambda crop: self._remembered(crop.tobytes(), crop.shape), crops))
+    def read(self, pixels: Pixels, boxes: list[Box], abandoned: Event | None = None) -> list[Reading]:
+        def read_line(box: Box) -> Reading:
+            if abandoned and abandoned.is_set():
+                raise CancelledError
+            crop = pixels[box.grown(0.12 * box.height, 0.08 * box.height).slices]
+            return self._remembered(crop.tobytes(), crop.shape)
+
+        return list(self._pool.map(read_line, boxes))
 
     def _read(self, content: bytes, shape: tuple[int, ...]) -> Reading:
         line = _ink(np.frombuffer(content, np.uint8).reshape(shape))

@@ -1,6 +1,7 @@
 """The whole way from pixels to elements with their text."""
 
 from dataclasses import replace
+from threading import Event
 
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from .detect import Detector
@@ -19,12 +20,13 @@ class Recogniser:
     def __init__(self) -> None:
         self._detector, self._reader, self._icons = Detector(), Reader(), IconNamer()
 
-    def recognise(self, pixels: Pixels) -> list[Element]:
+    def recognise(self, pixels: Pixels, abandoned: Event | None = None) -> list[Element]:
+        """Raises CancelledError soon after `abandoned` is set."""
         if is_blank(pixels):
             return []
         elements = self._detector.detect(pixels)
         lines = [element for element in elements if element.role in LINE_ROLES]
-        readings = self._reader.read(pixels, [line.box for line in lines])
+        readings = self._reader.read(pixels, [line.box for line in lines], abandoned)
         lines = list(map(_read, lines, readings))
         return [self._named(pixels, element, lines) for element in elements if element.role not in LINE_ROLES] + lines
 
