@@ -94,10 +94,8 @@ class KeyRouter:
             elif not (key.repeat and action == "browse-toggle"):
                 target.command(action)
             return True
-        if target.mode in GUARDED:
-            return key.name != "Escape"
         target.typed(key)
-        return False
+        return target.mode in GUARDED and key.name != "Escape"
 
     async def _released(self, key: Key) -> bool:
         if press := self._offered.pop(key.code, None):

@@ -27,7 +27,7 @@ def _distance(a: Node, b: Node) -> int:
 class Place:
     def __init__(self, tree: Node, earlier: "Place | None" = None) -> None:
         self.tree = tree
-        self.jumps = 0  # how often the cursor has moved without being asked to
+        self.jumps = 0  # how often what is under the cursor has changed by itself
         self._cursors: dict[int, int] = {}  # for the window and each open pop-up
         self._heard: Context = ()
         if earlier and (cursor := earlier._cursors.get(earlier.tree.id)) and self.scope is tree:
@@ -57,6 +57,7 @@ class Place:
 
     def acknowledge(self) -> None:
         if self.node:
+            self.jumps += not self.is_as_heard
             self.go_to(self.node)
 
     def update(self, tree: Node) -> None:

@@ -55,6 +55,7 @@ class Visit:
         self._commands: asyncio.Queue[tuple[str | Request, int]] = asyncio.Queue()
         self._held_control: int | None = None  # the one being edited or adjusted
         self._before_return = self._place.tree
+        self._keys_were_lost = False
         self._mode_is_settled = asyncio.Event()
         self._mode_is_settled.set()
 
@@ -79,6 +80,8 @@ class Visit:
                 around.places.popitem(last=False)
 
     def command(self, action: str | Request) -> None:
+        if self._commands.empty() and self._mode_is_settled.is_set():
+            self._keys_were_lost = False
         starts_editing = action == "activate" and _takes_text(self._place.node)
         if starts_editing or self.mode in EDITING or action == "browse-toggle":
             self._mode_is_settled.clear()
@@ -90,7 +93,9 @@ class Visit:
             await asyncio.wait_for(self._mode_is_settled.wait(), LONGEST_KEY_WAIT)
 
     def typed(self, key: Key) -> None:
-        if self.mode in EDITING:
+        if self.mode in GUARDED:
+            self._keys_were_lost |= bool(key.text)
+        elif self.mode in EDITING:
             self.echo.note(key)
             if key.name == "Return" and self.mode == Mode.EDITING_LINE:
                 self._commands.put_nowait(("report", 0))
@@ -226,12 +231,21 @@ class Visit:
 
     async def _edit(self, node: Node) -> None:
         multiline = "multiline" in node.states
-        await self._operator.click(edit=True)
+        try:
+            await self._operator.click(edit=True)
+        finally:
+            # What came meanwhile was text for the field. As commands, a "b" and a space would press a button.
+            while not self._commands.empty():
+                self._commands.get_nowait()
+                self._keys_were_lost = True
         self._set_mode(Mode.EDITING_TEXT if multiline else Mode.EDITING_LINE)
         if node.value:
             self._around.desktop.press_key("Control_L+End" if multiline else "End")
         self._publish()
-        self._around.say(f"Editing. {spoken(TOGGLE)} ends." if multiline else "Editing. Tab moves on.")
+        way_out = f"{spoken(TOGGLE)} ends." if multiline else "Tab moves on."
+        self._around.say(
+            f"Editing. {'The first keys came too early and were lost.' if self._keys_were_lost else way_out}"
+        )
 
 
 def _takes_text(node: Node | None) -> bool:

@@ -93,6 +93,26 @@ def test_no_click_when_the_row_has_changed(user):
     assert app.ask("set deleted") == "thesis.pdf"
 
 
+def test_a_second_enter_does_not_delete_the_row_that_moved_up(user):
+    app = user.open(FILES)
+    app.ask(".delete0 configure -command {lappend deleted [.name0 cget -text]; .name0 configure -text thesis.pdf}")
+    user.press("Home", "b", hear="Delete")
+    user.press("Return", "Return", hear="Not clicked")
+    assert app.ask("set deleted") == "notes.txt"
+
+
+def test_text_typed_while_a_field_is_slow_to_open_presses_nothing(user):
+    app = user.open(FORM)
+    user.press("e", hear="Name")
+    # The click waits for Shift to go up, and meanwhile comes the key for "previous button".
+    user.sandbox.xdotool("keydown", "Return", "keydown", "Shift_L", "keyup", "Return", "key", "b")
+    time.sleep(0.6)
+    user.sandbox.xdotool("keyup", "Shift_L")
+    user.orca.hear("Editing. The first keys came too early")
+    user.type("ok")
+    wait_until(lambda: app.ask("set name") == "ok", "The field was left.", 5)
+
+
 def test_no_click_through_another_window(user):
     app = user.open(FILES)
     user.press("b", hear="Delete")
