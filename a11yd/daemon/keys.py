@@ -86,6 +86,10 @@ class KeyRouter:
         if await self._offer(key, may_be_spoken or target.echo.is_safe) or orca_modified:
             self._orca_has_acted |= orca_modified or self._orca_is_capturing
             return True
+        if key.held_back and target.window.popups and (self._held or _is_keypad_command(key)):
+            # Kept from the menu, and so from a newer Orca too. Most of its commands would have read the item.
+            target.command("repeat")
+            return True
         action = BINDINGS[target.mode].get(key.chord)
         if action and key.held_back and not self._held:
             if action == "activate":

@@ -176,6 +176,8 @@ class Visit:
                     await self._activate()
                 case "increase" | "decrease":
                     await self._operator.slide(SLIDER_STEP if action == "increase" else -SLIDER_STEP)
+                case "repeat":
+                    self._around.say(speech.described(self._focus() or self._place.scope))
                 case "report":
                     await self._operator.report(self._before_return, quietly=True)
                 case _:

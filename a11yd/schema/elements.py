@@ -22,3 +22,4 @@ class Element:
     text: str = ""  # a line's words, or an icon's name
     confidence: float = 1.0
     doubts: frozenset[str] = frozenset()  # "state" or "text", where those are unsure
+    shade: int = 0  # of a line's background, from 0 to 255

@@ -1,5 +1,6 @@
 """From a window's elements, and those of its pop-ups, to one tree."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,6 +12,9 @@ from .controls import nodes_of
 from .labels import named
 from .order import in_reading_order
 from .sections import container, sectioned
+
+RULE = re.compile(r"[-_–—. ]{4,}")  # a dashed line, such as a tear-off
+LEAST_HIGHLIGHT = 6
 
 
 def build(elements: list[Element], box: Box, title: str = "") -> Node:
@@ -31,12 +35,24 @@ def build_window(window: Window, elements: Iterable[list[Element]]) -> Node:
 def _popup(elements: list[Element], surface: Surface, box: Box) -> Node | None:
     elements = [replace(element, box=element.box.moved(box.x, box.y)) for element in elements]
     if surface.is_menu or any(element.role == "menuitem" for element in elements):
-        kept = LINE_ROLES | {"checkbox", "radio"}
-        entries = [replace(e, role="menuitem") if e.role in LINE_ROLES else e for e in elements if e.role in kept]
-        items = [node for node in named(nodes_of(entries)) if node.role == "menuitem"]
+        marks = [element for element in elements if element.role in ("checkbox", "radio")]
+        items = [node for node in named(nodes_of(_menu_entries(elements) + marks)) if node.role == "menuitem"]
         children = container("menu", items).children if items else ()
     else:
         children = build(elements, box).children
     popup = Node("menu", box, states=frozenset({"popup"}), children=children)
     # One with nothing to operate is a tooltip.
     return popup if any(node.role in OPERABLE for node in popup.walk()) else None
+
+
+def _menu_entries(elements: list[Element]) -> list[Element]:
+    """A wrong highlight would make the user choose the wrong item, so it must also stand out from most others."""
+    lines = [element for element in elements if element.role in LINE_ROLES and not RULE.fullmatch(element.text)]
+
+    def stands_out(line: Element) -> bool:
+        return 2 * sum(abs(line.shade - other.shade) > LEAST_HIGHLIGHT for other in lines) > len(lines)
+
+    return [
+        replace(line, role="menuitem", states=line.states - ({"selected"} if not stands_out(line) else set()))
+        for line in lines
+    ]

@@ -33,11 +33,12 @@ def nodes_of(elements: list[Element]) -> list[Node]:
     held: dict[Element, list[Element]] = {widget: [] for widget in widgets}
     nodes = []
     for line in (element for element in elements if element.role in LINE_ROLES):
-        centre = line.box.centre
-        holder = next((w for w in holders if w.box.contains(centre) and line.box.share_in(w.box) > 0.6), None)
+        holder = next((holder for holder in holders if _holds(holder, line.box)), None)
         if holder:
             held[holder].append(line)
         elif line.text:
+            # Of plain lines, only a list's can be selected.
+            line = replace(line, role="item") if line.role == "text" and "selected" in line.states else line
             nodes.append(replace(_bare(line), name=line.text, lines=(Line(line.text, line.box),)))
     thumbs = [element.box for element in elements if element.role == "thumb"]
     for widget, lines in held.items():
@@ -46,6 +47,13 @@ def nodes_of(elements: list[Element]) -> list[Node]:
         elif widget.role != "icon" or not any(holder.box.contains(widget.box.centre) for holder in holders):
             nodes.append(_with_words(widget, lines))
     return nodes
+
+
+def _holds(widget: Element, line: Box) -> bool:
+    if "multiline" in widget.states:  # a large area's edges are found less exactly than its lines
+        shared = line.overlap(widget.box)
+        return shared.height > 0.6 * line.height and shared.width > min(line.height, 0.6 * line.width)
+    return line.share_in(widget.box) > 0.6
 
 
 def _bare(element: Element) -> Node:
@@ -74,6 +82,7 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
         children = tuple(Node("text", line.box, line.text, lines=(line,), doubts=_doubts(row))
                          for line, row in zip(lines, rows(words), strict=True))  # fmt: skip
         node = replace(node, states=node.states | {"multiline"}, doubts=frozenset(), children=children)
+        node = replace(node, box=Box.around(part.box for part in node.walk()))
     return replace(node, value="\n".join(line.text for line in lines), lines=lines)
 
 

@@ -99,12 +99,12 @@ def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
 
 def _password_prompt(nodes: list[Node]) -> list[Node]:
     """A terminal asks with its last line, and draws no field."""
-    labels = {node.label for node in nodes}
+    labels = {node.label for node in nodes if "multiline" not in node.states}
     lines: list[Line] = [line for node in nodes if node.id not in labels for line in node.lines]
     last = max(lines, key=lambda line: line.box.bottom, default=None)
     if last is None or not PASSWORD.search(last.text) or ":" not in last.text[-3:]:
         return []
-    if any(node.box.bottom > last.box.bottom and not node.box.contains(last.box.centre) for node in nodes):
+    if any(node.box.bottom > last.box.bottom and "multiline" not in node.states for node in nodes):
         return []
     box = Box(last.box.right, last.box.y, last.box.height, last.box.height)
     return [Node("textfield", box, last.text.rpartition(":")[0], frozenset({"password", "focused"}))]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from statistics import mode
 
 from ..schema.geometry import Box
 from ..schema.nodes import Node
@@ -12,6 +13,8 @@ SHORTCUT = re.compile(r"\s*(((Ctrl|Control|Strg|Alt|Shift|Meta|Super|Cmd) ?[-+] 
 
 
 def sectioned(nodes: list[Node]) -> list[Node]:
+    nodes = _agreeing(nodes)
+
     def having(role: str) -> list[Node]:
         return [node for node in nodes if node.role == role]
 
@@ -29,6 +32,16 @@ def sectioned(nodes: list[Node]) -> list[Node]:
     grouped = {node.id for chains in groups.values() for chain in chains for node in chain}
     containers = [container(role, chain) for role, chains in groups.items() for chain in chains]
     return [node for node in nodes if node.id not in grouped] + containers
+
+
+def _agreeing(nodes: list[Node]) -> list[Node]:
+    """The lines of one column are all list items or all menu items, whichever most of them seem to be."""
+    entries = [node for node in nodes if node.role in ("item", "menuitem")]
+    roles = {}
+    for column in _chains(entries, lambda a, b: _stacked(a, b) and abs(a.x - b.x) <= 4):
+        if len(column) > 3:
+            roles |= dict.fromkeys((node.id for node in column), mode(node.role for node in column))
+    return [replace(node, role=roles[node.id]) if node.id in roles else node for node in nodes]
 
 
 def container(role: str, members: list[Node]) -> Node:

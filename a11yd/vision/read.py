@@ -84,6 +84,9 @@ def _ink(crop: Pixels) -> Ink:
     if -ink.min() < ink.max():
         ink = -ink
     ink = (ink / max(-ink.min(), 12)).clip(-1, 0)
+    blank_rows = np.flatnonzero(ink[: len(ink) // 4].min(axis=1) > -0.3)
+    if len(blank_rows):  # ink that hangs in from the line above would read as accents
+        ink[: blank_rows[0]] = 0
     width = min(WIDEST, max(4, round(ink.shape[1] * HEIGHT / ink.shape[0])))
     line = cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
     return np.pad(line, ((0, 0), (STEP, STEP + -width % STEP))).astype(np.float32)

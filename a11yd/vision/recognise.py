@@ -3,6 +3,8 @@
 from dataclasses import replace
 from threading import Event
 
+import numpy as np
+
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from .detect import Detector
 from .icons import IconNamer
@@ -27,7 +29,7 @@ class Recogniser:
         elements = self._detector.detect(pixels)
         lines = [element for element in elements if element.role in LINE_ROLES]
         readings = self._reader.read(pixels, [line.box for line in lines], abandoned)
-        lines = list(map(_read, lines, readings))
+        lines = [_read(line, reading, pixels) for line, reading in zip(lines, readings, strict=True)]
         return [self._named(pixels, element, lines) for element in elements if element.role not in LINE_ROLES] + lines
 
     def _named(self, pixels: Pixels, widget: Element, lines: list[Element]) -> Element:
@@ -37,6 +39,7 @@ class Recogniser:
         return replace(widget, text=self._icons.name(pixels[box.slices]))
 
 
-def _read(line: Element, reading: Reading) -> Element:
+def _read(line: Element, reading: Reading, pixels: Pixels) -> Element:
     text = reading.text if reading.confidence >= UNREADABLE else ""
-    return replace(line, text=text, doubts=frozenset({"text"} if text and reading.confidence < SURE_TEXT else ()))
+    doubts = frozenset({"text"} if text and reading.confidence < SURE_TEXT else ())
+    return replace(line, text=text, doubts=doubts, shade=int(np.median(pixels[line.box.slices].mean(axis=2))))

@@ -44,11 +44,11 @@ def test_parents_and_children_agree(ask):
 
 
 def test_extents_are_on_the_real_widget(ask, app):
-    x, y, width, height = ask("list(find('push button', 'Play').queryComponent().getExtents(pyatspi.DESKTOP_COORDS))")
+    x, y, width, height = ask("list(find('button', 'Play').queryComponent().getExtents(pyatspi.DESKTOP_COORDS))")
     centre = x + width // 2, y + height // 2
     assert app.ask(f"winfo containing {centre[0]} {centre[1]}") == ".test"
     assert ask(f"frame.queryComponent().getAccessibleAtPoint(*{centre}, pyatspi.DESKTOP_COORDS).name") == "Play sound"
-    inside = ask("list(find('push button', 'Play').queryComponent().getPosition(pyatspi.WINDOW_COORDS))")
+    inside = ask("list(find('button', 'Play').queryComponent().getPosition(pyatspi.WINDOW_COORDS))")
     assert inside == [x - int(app.ask("winfo rootx .")), y - int(app.ask("winfo rooty ."))]
 
 
@@ -61,9 +61,7 @@ def test_a_field_has_its_text_and_its_label(ask):
 
 
 def test_the_click_action_clicks(ask, app):
-    assert ask("[(a.getName(0), a.doAction(0)) for a in [find('push button', 'Play').queryAction()]]") == [
-        ["click", True]
-    ]
+    assert ask("[(a.getName(0), a.doAction(0)) for a in [find('button', 'Play').queryAction()]]") == [["click", True]]
     wait_until(lambda: app.ask("set played") == "1", "The button was not clicked.", 10)
 
 

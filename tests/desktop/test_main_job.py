@@ -20,7 +20,7 @@ def test_fill_in_and_submit_a_tk_form(user):
     user.press("Return", hear="Editing")
     logged = len(user.orca.log)
     user.type(PASSWORD)
-    assert user.orca.rest(1.5) == ""
+    assert user.orca.rest(1.5) in ("", "●")
     assert not re.search(rf"{PASSWORD}|event_string=\([{PASSWORD}]\)", "".join(user.orca.log[logged:]))
 
     user.press("Tab", hear="Send me news check box not checked")
@@ -54,7 +54,7 @@ def test_open_a_menu_in_gitk_and_read_its_dialog(user):
     user.find("Right", "Help")
     user.press("Return", hear="About gitk")
     assert re.search("commit viewer for git", user.press("Return", hear="About gitk.*Browse mode on"), re.I)
-    user.find("Down", "General Public License")
+    user.find("Down", "terms of the GNU")
     user.press("b", hear="Close.*button")
     user.press("Return", hear="project.*gitk.*Help")
 

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, strategies
 from screens import any_elements, button, outline, tree, widget, words
 
 from a11yd.daemon.place import Place
 from a11yd.schema.actions import MOVES
+from a11yd.schema.geometry import Box
+from a11yd.schema.windows import Surface, Window
 from a11yd.tree import speech
+from a11yd.tree.build import build_window
 from a11yd.tree.identity import carried_over
 from a11yd.tree.moves import moved
 
@@ -44,6 +49,26 @@ def test_only_a_last_line_is_a_password_prompt():
     prompt = words("[sudo] password for robin:", 4, 30)
     assert {"password", "focused"} <= tree(words("$ sudo ls", 4, 10), prompt).leaves()[-1].states
     assert [node.role for node in tree(prompt, words("$", 4, 50)).leaves()] == ["text", "text"]
+
+
+def test_a_prompt_beside_a_text_area_is_a_password_prompt_too():
+    root = tree(widget("textfield", 70, 0, 600, 400, ["multiline"]), words("Password:", 2, 20))
+    assert any("password" in node.states for node in root.leaves())
+
+
+@pytest.mark.parametrize(("count", "highlighted"), [(2, []), (3, ["Entry 1"])])
+def test_a_menus_highlight_is_trusted_only_where_it_stands_out(count, highlighted):
+    entries = [words(f"Entry {row}", 5, 25 * row, "menuitem", ["selected"] * (row == 1)) for row in range(count)]
+    entries[1] = replace(entries[1], shade=40)
+    entries += [words("- - - - -", 5, 75, "menuitem")]
+    window = Window(Surface(1, Box(0, 0, 300, 200)), "", "", None, (Surface(2, Box(10, 20, 90, 80), is_menu=True),))
+    assert [item.name for item in build_window(window, [[], entries]).leaves() if item.states] == highlighted
+
+
+def test_a_column_agrees_on_its_role():
+    roles = ["item", "menuitem", "menuitem", "menuitem"]
+    root = tree(*(words("Open", 20, 25 * row, role) for row, role in enumerate(roles)))
+    assert outline(root) == [("menuitem", "Open")] * 4
 
 
 def test_a_shortcut_is_not_part_of_a_menu_items_name():

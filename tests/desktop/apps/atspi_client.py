@@ -13,7 +13,7 @@ nodes = pyatspi.findAllDescendants(frame, lambda node: True)
 
 
 def find(role, name):
-    return next(node for node in nodes if node.getRoleName() == role and node.name.startswith(name))
+    return next(node for node in nodes if node.getRoleName().endswith(role) and node.name.startswith(name))
 
 
 def states(node):
