@@ -65,7 +65,8 @@ def interfaces_of(node: Node) -> list[str]:
         "Application": node.role == "application",
         "Component": node.role != "application",
         "Action": node.role in OPERABLE,
-        "Text": node.role in ("text", "heading", "textfield", "combobox", "item"),
+        # A multi-line field's text is in its children. Flat review would read it twice.
+        "Text": node.role in ("text", "heading", "textfield", "combobox", "item") and not node.children,
         "Value": node.position is not None,
         "Selection": node.role in ("list", "tablist"),
     }

@@ -81,7 +81,7 @@ class Operator:
                 break
             if time.monotonic() > deadline:
                 if not (quietly or closed):
-                    self.say("Nothing changed.")
+                    self.say("Nothing changed that a11yd can read.")
                 break
         if node and was:
             self.place.acknowledge()

@@ -97,7 +97,7 @@ class Visit:
             self._keys_were_lost |= bool(key.text)
         elif self.mode in EDITING:
             self.echo.note(key)
-            if key.name == "Return" and self.mode == Mode.EDITING_LINE:
+            if key.name == "Return":
                 self._commands.put_nowait(("report", 0))
                 self._before_return = self._place.tree
 

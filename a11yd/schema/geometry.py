@@ -55,6 +55,9 @@ class Box(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def touches(self, other: "Box") -> bool:
+        return self.y < other.bottom and other.y < self.bottom and self.x < other.right and other.x < self.right
+
     def overlap(self, other: "Box") -> "Box":
         return Box.between(
             max(self.x, other.x), max(self.y, other.y), min(self.right, other.right), min(self.bottom, other.bottom)
@@ -62,7 +65,7 @@ class Box(NamedTuple):
 
     def share_in(self, other: "Box") -> float:
         """How much of this box lies in the other, from 0 to 1."""
-        return self.overlap(other).area / max(1, self.area)
+        return self.overlap(other).area / max(1, self.area) if self.touches(other) else 0
 
     def level_with(self, other: "Box") -> bool:
         """Whether the two are in one row."""

@@ -88,7 +88,7 @@ def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
         top_row.level_with(label) or (box.height < line and box.grown(0, 4).level_with(label))
     ):
         between = Box.between(label.right + 4, label.y + line / 3, box.x - 4, label.bottom - line / 3)
-        if between.width > 30 * line or any(between.overlap(other.box).area for other in leaves):
+        if between.width > 30 * line or (between.area and any(between.touches(other.box) for other in leaves)):
             return None
         return 1 + between.width / (30 * line)
     gap = box.y - label.bottom

@@ -78,13 +78,15 @@ def _in_one_menu(a: Box, b: Box) -> bool:
 
 
 def _chains(nodes: list[Node], linked: Callable[[Box, Box], bool]) -> list[list[Node]]:
-    chains: list[list[Node]] = []
-    for node in sorted(nodes, key=lambda node: node.box.y):
-        joined, apart = [], []
-        for chain in chains:
-            if any(linked(node.box, other.box) for other in reversed(chain)):
-                joined += chain
-            else:
-                apart.append(chain)
-        chains = [*apart, [*joined, node]]
-    return chains
+    nodes = sorted(nodes, key=lambda node: node.box.y)
+    reach = 3 * max((node.box.height for node in nodes), default=0)  # nothing links across more
+    chain_of = {node.id: [node] for node in nodes}
+    for index, node in enumerate(nodes):
+        for other in reversed(nodes[:index]):
+            if other.box.y < node.box.y - reach:
+                break
+            own, chain = chain_of[node.id], chain_of[other.id]
+            if own is not chain and linked(node.box, other.box):
+                chain += own
+                chain_of |= {member.id: chain for member in own}
+    return [chain_of[node.id] for node in nodes if chain_of[node.id][0] is node]

@@ -16,7 +16,7 @@ BATCH = 12
 
 @click.command()
 @click.option("--screens", type=Path, default=Path("build/screens/train"), show_default=True)
-@run_options("elements", steps=10000)
+@run_options("elements", steps=9000)
 def main(screens: Path, run: Run) -> None:
     """Train the element detector, then export it."""
     net = ElementNet()

@@ -69,7 +69,7 @@ def test_selection_is_read_set_and_signalled(ask, app):
     selection = "find('list box', '').querySelection()"
     assert ask(f"{selection}.getSelectedChild(0).name") == "Chime"
     events = ask(f"events_after(lambda: {selection}.selectChild(2), 'object:selection-changed')")
-    assert "object:selection-changed" in [event[0] for event in events]
+    assert "object:selection-changed" in events
     assert app.ask(".sounds curselection") == "2"
 
 

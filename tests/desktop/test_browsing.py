@@ -40,6 +40,14 @@ def test_escape_closes_a_menu_and_no_modifier_sticks(user):
     wait_until(lambda: app.ask("set name") == "lower", "The text did not arrive in lower case.", 5)
 
 
+def test_a_motif_menu_that_takes_the_x_focus_is_followed(user):
+    user.start("nedit")
+    user.enter()
+    user.press("Home", hear="File")
+    user.press("Return", hear="New")
+    user.press("Escape", hear="File")
+
+
 def test_arrows_change_a_slider(user):
     app = user.open(CONTROLS)
     assert "40" in user.find("Tab", "slider")

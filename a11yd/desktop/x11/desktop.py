@@ -24,10 +24,13 @@ class X11Desktop:
     def __init__(self) -> None:
         self._display = connect()
         self._root = self._display.screen().root
+        self._last_active = 0
         self._damages: dict[int, int] = {}
 
     def focused_window(self) -> Window | None:
-        return windows.focused_window(self._display)
+        active = windows.active_id(self._display, self._last_active)
+        self._last_active = active or self._last_active
+        return windows.describe(self._display, active) if active else None
 
     def capture(self, surface: Surface) -> Pixels:
         # From the window, not the screen: a compositor then gives covered parts too, and never another app's.

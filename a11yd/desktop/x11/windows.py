@@ -16,11 +16,17 @@ PASSIVE_TYPES = {"TOOLTIP", "NOTIFICATION", "DND", "DESKTOP", "DOCK"}
 INTERPRETER = re.compile(r"(python|wish|tclsh|perl|ruby|java|node|wine|mono|lua)[\d.]*")
 
 
-def focused_window(display: Display) -> Window | None:
+def active_id(display: Display, last: int) -> int:
+    """A Motif menu takes the X focus, and then no window is active; but the user is still in the last one."""
     active = _property(display, display.screen().root, "_NET_ACTIVE_WINDOW")
-    if not active or not active[0]:
-        return None
-    window = display.create_resource_object("window", active[0])
+    if active and active[0]:
+        return int(active[0])
+    focus = display.get_input_focus().focus
+    return last if not isinstance(focus, int) and _same_client(display, focus.id, last) else 0
+
+
+def describe(display: Display, window_id: int) -> Window | None:
+    window = display.create_resource_object("window", window_id)
     try:
         box = _visible_box(display, window)
         if not box.area or _types(display, window) & PASSIVE_TYPES:
@@ -31,6 +37,10 @@ def focused_window(display: Display) -> Window | None:
     except error.XError:
         return None
     return Window(Surface(window.id, box), str(title).replace("\0", ""), app, pid, _popups(display, window))
+
+
+def _same_client(display: Display, first: int, second: int) -> bool:
+    return not (first ^ second) & ~display.display.info.resource_id_mask
 
 
 def _property(display: Display, window: Any, name: str) -> Any:
@@ -66,10 +76,9 @@ def _program(pid: int | None) -> str:
 
 
 def _popups(display: Display, owner: Any) -> tuple[Surface, ...]:
-    client_bits = ~display.display.info.resource_id_mask
     popups = []
     for window in display.screen().root.query_tree().children:
-        if window.id & client_bits != owner.id & client_bits:
+        if not _same_client(display, window.id, owner.id):
             continue
         try:
             attributes = window.get_attributes()

@@ -21,11 +21,11 @@ def states(node):
 
 
 def events_after(action, wanted):
-    """The events that follow an action, up to the wanted one."""
+    """The types of the events that follow an action, up to the wanted one."""
     seen, deadline = [], time.monotonic() + 15
-    pyatspi.Registry.registerEventListener(lambda e: seen.append([str(e.type), e.source.name, e.detail1]), "object:")
+    pyatspi.Registry.registerEventListener(lambda e: seen.append(str(e.type)), "object:")
     action()
-    while time.monotonic() < deadline and not any(event[0] == wanted for event in seen):
+    while time.monotonic() < deadline and wanted not in seen:
         GLib.MainContext.default().iteration(False) or time.sleep(0.01)
     return seen
 
