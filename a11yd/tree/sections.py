@@ -37,7 +37,7 @@ def sectioned(nodes: list[Node]) -> list[Node]:
 def _agreeing(nodes: list[Node]) -> list[Node]:
     """The lines of one column are all list items or all menu items, whichever most of them seem to be."""
     entries = [node for node in nodes if node.role in ("item", "menuitem")]
-    roles = {}
+    roles: dict[int, str] = {}
     for column in _chains(entries, lambda a, b: _stacked(a, b) and abs(a.x - b.x) <= 4):
         if len(column) > 3:
             roles |= dict.fromkeys((node.id for node in column), mode(node.role for node in column))
