@@ -23,7 +23,6 @@ class Orca:
         self.braille: list[str] = []
         self.log: list[str] = []
         self._heard = 0
-        _start_silent_speech(sandbox)
         settings = sandbox.home / ".local/share/orca/user-settings.conf"
         settings.parent.mkdir(parents=True, exist_ok=True)
         profile = {"profile": ["Default", "default"], **(LAPTOP if laptop_layout else {})}
@@ -73,17 +72,6 @@ class Orca:
                     self.speech.append(said[1].strip())
                 elif shown := BRAILLE.search(line):
                     self.braille.append(shown[1])
-
-
-def _start_silent_speech(sandbox: Sandbox) -> None:
-    socket, folder = sandbox.home / "speech", sandbox.home / ".config/speech-dispatcher"
-    if socket.exists():
-        return
-    folder.mkdir(parents=True)
-    (folder / "speechd.conf").write_text('AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""\n')
-    (sandbox.home / ".libao").write_text("default_driver=null\n")
-    sandbox.start("speech-dispatcher", "--run-single", "--timeout", "0", "--socket-path", socket)
-    wait_until(socket.exists, "The virtual desktop's speech server did not start.")
 
 
 def _own_pgrep(sandbox: Sandbox) -> str:

@@ -1,4 +1,4 @@
-"""A virtual display with its own buses, home and window manager. It touches nothing of the user's."""
+"""A virtual display with its own buses, home, window manager and silent speech. It touches nothing of the user's."""
 
 import contextlib
 import os
@@ -41,6 +41,7 @@ class Sandbox:
             ready = self.home / "window-manager-ready"
             self.start("openbox", "--startup", f"touch {ready}")
             wait_until(ready.exists, "The virtual desktop's window manager did not start.")
+            self._start_silent_speech()
             self._stack = self._stack.pop_all()
         return self
 
@@ -67,6 +68,14 @@ class Sandbox:
     def xdotool(self, *arguments: str) -> str:
         process = self.start("xdotool", *arguments, stdout=subprocess.PIPE)
         return process.communicate(timeout=PATIENCE)[0].strip()
+
+    def _start_silent_speech(self) -> None:
+        socket, folder = self.home / "speech", self.home / ".config/speech-dispatcher"
+        folder.mkdir(parents=True)
+        (folder / "speechd.conf").write_text('AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""\n')
+        (self.home / ".libao").write_text("default_driver=null\n")
+        self.start("speech-dispatcher", "--run-single", "--timeout", "0", "--socket-path", socket)
+        wait_until(socket.exists, "The virtual desktop's speech server did not start.")
 
     def _first_line(self, *command: str) -> str:
         output = self.start(*command, stdout=subprocess.PIPE).stdout

@@ -1,7 +1,9 @@
 import signal
 import time
+from contextlib import closing
 
 from harness import CONTROLS, FILES, FORM, a11yd
+from Xlib.display import Display
 
 from a11yd.demo.sandbox import wait_until
 
@@ -38,6 +40,17 @@ def test_escape_closes_a_menu_and_no_modifier_sticks(user):
     user.press("Return", hear="Editing")
     user.type("lower")
     wait_until(lambda: app.ask("set name") == "lower", "The text did not arrive in lower case.", 5)
+
+
+def test_modifiers_released_early_in_a_menu_do_not_stay_down(user):
+    user.open(FORM)
+    user.press("Home", hear="File")
+    user.press("Return", hear="Clear form")
+    chord = ["Super_L", "Alt_L", "b"]
+    user.sandbox.xdotool(*(word for verb in ("keydown", "keyup") for key in chord for word in (verb, key)))
+    user.orca.hear("Browse mode off")
+    with closing(Display(user.sandbox.environment["DISPLAY"])) as display:
+        wait_until(lambda: not any(display.query_keymap()), "A key stayed down.", 5)
 
 
 def test_a_motif_menu_that_takes_the_x_focus_is_followed(user):
