@@ -30,6 +30,7 @@ lint: install
 
 data: install
 	scripts/install-packages data
+	command -v npm >/dev/null || scripts/install-packages npm
 	$(MAKE) .venv/.train
 	npm install --prefix models/data --silent --no-package-lock --ignore-scripts --legacy-peer-deps
 	$(BIN)/python -m models.data

@@ -91,19 +91,11 @@ class Toolkit(ABC):
         self.close()
         return shot
 
-    def note(self, role: str, widget: Any, states: Iterable[str] = (), font_size: float = 0) -> None:
-        """Label a widget, once it has been laid out."""
-        self.notes.append(lambda: [Region(role, self.box(widget), list(states), font_size)])
-
     def spacing(self, recipe: Widget) -> int:
         return self.rng.choice([0, 0, 2, 4]) if "tight" in recipe.states else self.gap
 
     @abstractmethod
     def show(self, recipe: Widget) -> None: ...
-
-    @abstractmethod
-    def box(self, widget: Any) -> Rect:
-        """In the screen's pixels."""
 
     @abstractmethod
     def grab(self) -> Image.Image: ...
@@ -114,6 +106,18 @@ class Toolkit(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+
+class NativeToolkit(Toolkit):
+    """One whose widgets are objects that can be asked where they are."""
+
+    def note(self, role: str, widget: Any, states: Iterable[str] = (), font_size: float = 0) -> None:
+        """Label a widget, once it has been laid out."""
+        self.notes.append(lambda: [Region(role, self.box(widget), list(states), font_size)])
+
+    @abstractmethod
+    def box(self, widget: Any) -> Rect:
+        """In the screen's pixels."""
 
 
 def serve(toolkit: Callable[[random.Random], Toolkit]) -> None:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from .. import words
 from ..recipes import Widget
-from .base import ICON_THEMES, LARGEST, MONO_FACES, Rect, Region, Toolkit, serve
+from .base import ICON_THEMES, LARGEST, MONO_FACES, NativeToolkit, Rect, Region, serve
 
 gi.require_version("Gtk", "3.0")
 from gi.repository import Gdk, Gtk  # noqa: E402
@@ -22,7 +22,7 @@ THEMES = (
 )
 
 
-class GtkScreens(Toolkit):
+class GtkScreens(NativeToolkit):
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         self.settings = Gtk.Settings.get_default().props

@@ -12,13 +12,13 @@ from PyQt5.QtCore import QPoint, QSize, Qt
 
 from .. import words
 from ..recipes import Widget
-from .base import ICON_THEMES, LARGEST, MONO_FACES, Palette, Rect, Region, Toolkit, serve
+from .base import ICON_THEMES, LARGEST, MONO_FACES, NativeToolkit, Palette, Rect, Region, serve
 
 STYLES = {"Fusion": 9, "Breeze": 3, "kvantum": 6, "Windows": 2, "cleanlooks": 1, "plastique": 1, "motif": 1, "cde": 0.5}
 FOCUS_STATES = {"focused", "selected"}
 
 
-class QtScreens(Toolkit):
+class QtScreens(NativeToolkit):
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         kvantum = Path(os.environ["XDG_CONFIG_HOME"], "Kvantum/kvantum.kvconfig")

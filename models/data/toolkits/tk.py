@@ -11,14 +11,14 @@ from typing import Any
 from PIL import Image, ImageGrab
 
 from ..recipes import Widget
-from .base import LARGEST, MONO_FACES, Palette, Rect, Region, Toolkit, serve
+from .base import LARGEST, MONO_FACES, NativeToolkit, Palette, Rect, Region, serve
 
 THEMES = ["default"] * 7 + ["clam"] * 3 + "alt alt classic arc plastik clearlooks radiance winxpblue breeze".split()
 ICON_FOLDERS = ["Tango/16x16", "Tango/22x22", "gnome/24x24", "gnome/16x16", "oxygen/base/22x22", "mate/24x24"]
 STOCK = Palette("#d9d9d9", "#ffffff", "#d9d9d9", "#000000", "#a3a3a3", "#4a6984")
 
 
-class TkScreens(Toolkit):
+class TkScreens(NativeToolkit):
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         self.root = tk.Tk()

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from ..recipes import Widget
 from . import web_styles
-from .base import LARGEST, MONO_FACES, Palette, Rect, Region, Toolkit, serve
+from .base import LARGEST, MONO_FACES, Palette, Region, Toolkit, serve
 
 ICON_PACKS = ["lucide-static/icons", "bootstrap-icons/icons", "@material-design-icons/svg/filled"]
 REGIONS = """() => [...document.querySelectorAll('[data-role]')].map(element => {
@@ -63,9 +63,6 @@ class WebScreens(Toolkit):
         width, height = self.page.evaluate(SHOW, [self.build(recipe), style])
         self.clip = {"x": 0, "y": 0, "width": min(int(width), LARGEST[0]), "height": min(int(height), LARGEST[1])}
         self.notes.append(lambda: [Region(*region) for region in self.page.evaluate(REGIONS)])
-
-    def box(self, widget: Any) -> Rect:
-        raise NotImplementedError("The page reports all its boxes at once")
 
     def grab(self) -> Image.Image:
         reply = self.devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
