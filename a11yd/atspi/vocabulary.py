@@ -40,7 +40,7 @@ def states_of(node: Node, focused: bool) -> set[str]:
         "sensitive": "disabled" not in node.states,
         "focusable": node.role not in CONTAINERS | {"notification"},
         "focused": focused,
-        "checkable": node.role in ("checkbox", "radio", "switch") or "checkable" in node.states,
+        "checkable": node.is_checkable,
         "checked": "checked" in node.states,
         "indeterminate": "mixed" in node.states,
         "selectable": node.role in SELECTABLE,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from threading import Event
 
 import cv2
-import numpy as np
 
 from ..desktop.protocol import Desktop
 from ..schema.elements import Element, Pixels
@@ -65,9 +64,10 @@ class Looker:
             known = last.frames.get(surface.id) if last else None
             if known and known.pixels.shape == pixels.shape:
                 # What a pop-up covers cannot be captured, so it is taken to be as it was.
-                for above in window.surfaces[index + 1 :]:
+                popups = window.surfaces[index + 1 :]
+                pixels = pixels.copy() if popups else pixels
+                for above in popups:
                     covered = above.box.moved(-surface.box.x, -surface.box.y).slices
-                    pixels = np.array(pixels)
                     pixels[covered] = known.pixels[covered]
                 if looks_the_same(known.pixels, pixels):
                     frames[surface.id] = known

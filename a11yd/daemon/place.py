@@ -15,11 +15,6 @@ def context(scope: Node, node: Node) -> Context:
     return node.role, *("".join(text.split()).strip(".:…") for text in words)
 
 
-def scope_of(tree: Node) -> Node:
-    """Browsing stays in the topmost pop-up."""
-    return [tree, *popups(tree)][-1]
-
-
 def _distance(a: Node, b: Node) -> int:
     return abs(a.box.x - b.box.x) + 3 * abs(a.box.y - b.box.y)
 
@@ -40,7 +35,8 @@ class Place:
 
     @property
     def scope(self) -> Node:
-        return scope_of(self.tree)
+        """Browsing stays in the topmost pop-up."""
+        return [self.tree, *popups(self.tree)][-1]
 
     @property
     def node(self) -> Node | None:

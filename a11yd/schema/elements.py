@@ -10,6 +10,7 @@ from .geometry import Box
 Pixels = NDArray[np.uint8]  # rows, columns, RGB
 
 LINE_ROLES = frozenset({"text", "heading", "link", "menuitem", "item"})
+TOGGLE_ROLES = frozenset({"checkbox", "radio", "switch"})
 
 
 @dataclass(frozen=True)

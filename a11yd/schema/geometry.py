@@ -67,6 +67,10 @@ class Box(NamedTuple):
         """How much of this box lies in the other, from 0 to 1."""
         return self.overlap(other).area / max(1, self.area) if self.touches(other) else 0
 
+    def shared_with(self, other: "Box") -> float:
+        """How much of the smaller of the two lies in the larger."""
+        return max(self.share_in(other), other.share_in(self))
+
     def level_with(self, other: "Box") -> bool:
         """Whether the two are in one row."""
         return 2 * (min(self.bottom, other.bottom) - max(self.y, other.y)) > min(self.height, other.height)

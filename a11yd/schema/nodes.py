@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .elements import TOGGLE_ROLES
 from .geometry import Box, Point
 
 CONTROLS = frozenset(
@@ -52,6 +53,10 @@ class Node:
 
     def find(self, node_id: int | None) -> "Node | None":
         return next((node for node in self.walk() if node.id == node_id), None)
+
+    @property
+    def is_checkable(self) -> bool:
+        return self.role in TOGGLE_ROLES or "checkable" in self.states
 
     @property
     def spoken_name(self) -> str:

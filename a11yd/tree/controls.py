@@ -66,9 +66,8 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
     if widget.role == "textfield" and "multiline" not in node.states and _is_masked(widget, words):
         return masked(node, Box.around(word.box for word in words) if words else None)
     words = [word for word in words if word.text]
-    lines = tuple(
-        Line(" ".join(word.text for word in row), Box.around(word.box for word in row)) for row in rows(words)
-    )
+    word_rows = rows(words)
+    lines = tuple(Line(" ".join(word.text for word in row), Box.around(word.box for word in row)) for row in word_rows)
     node = replace(node, doubts=node.doubts | _doubts(words), states=node.states - {"password"})
     if words and all(word.states & {"disabled", "placeholder"} == {"disabled"} for word in words):
         node = replace(node, states=node.states | ({"disabled"} & STATES.get(node.role, set())))
@@ -80,7 +79,7 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
     if "multiline" in node.states or (len(lines) > 1 and node.role == "textfield"):
         # Its lines are stops of their own, or browsing would give only the first.
         children = tuple(Node("text", line.box, line.text, lines=(line,), doubts=_doubts(row))
-                         for line, row in zip(lines, rows(words), strict=True))  # fmt: skip
+                         for line, row in zip(lines, word_rows, strict=True))  # fmt: skip
         node = replace(node, states=node.states | {"multiline"}, doubts=frozenset(), children=children)
         node = replace(node, box=Box.around(part.box for part in node.walk()))
     return replace(node, value="\n".join(line.text for line in lines), lines=lines)

@@ -60,4 +60,4 @@ def _match(old: list[Node], new: list[Node], ids: dict[int, int]) -> None:
 
 def _same_place(before: Node, after: Node) -> bool:
     least = 0.2 if before.role in CONTAINERS else 0.6
-    return max(before.box.share_in(after.box), after.box.share_in(before.box)) > least
+    return before.box.shared_with(after.box) > least

@@ -24,7 +24,7 @@ def counted(count: int, words: str) -> str:
 def described(node: Node) -> str:
     role = "password field" if "password" in node.states else role_words(node.role)
     parts = [node.spoken_name, "" if node.role == "text" else role]
-    if node.role in ("checkbox", "radio", "switch") or "checkable" in node.states:
+    if node.is_checkable:
         parts.append(
             "partly checked" if "mixed" in node.states else "not " * ("checked" not in node.states) + "checked"
         )

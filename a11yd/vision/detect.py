@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..schema.elements import LINE_ROLES, Element, Pixels
+from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from . import runtime
 from .channels import FLAGS, LABEL_STRIDE, PLANES, REACH, SIZE_MULTIPLE, STRIDE
@@ -104,7 +104,7 @@ def _merged(blobs: list[Blob], role_count: int) -> list[Blob]:
             (left < box.right) & (box.x < right) & (top < box.bottom) & (box.y < bottom)
         ).tolist():
             other = kept[index]
-            shared = max(box.share_in(other.box), other.box.share_in(box))
+            shared = box.shared_with(other.box)
             same_role = blob.logits[:role_count].argmax() == other.logits[:role_count].argmax()
             if shared > 0.4 and (same_role or box.area > 0.5 * other.box.area):
                 total = blob.weight + other.weight
@@ -123,5 +123,5 @@ def _element(blob: Blob, box: Box, roles: tuple[str, ...]) -> Element:
     role = roles[int(blob.logits[: len(roles)].argmax())]
     chances = dict(zip(FLAGS, _sigmoid(blob.logits[len(roles) :]).tolist(), strict=True))
     states = frozenset(flag for flag, chance in chances.items() if chance > 0.5)
-    unsure = role in ("checkbox", "radio", "switch") and DOUBTFUL[0] < chances["checked"] < DOUBTFUL[1]
+    unsure = role in TOGGLE_ROLES and DOUBTFUL[0] < chances["checked"] < DOUBTFUL[1]
     return Element(role, box, states, confidence=blob.confidence, doubts=frozenset({"state"} if unsure else ()))
