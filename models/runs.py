@@ -32,7 +32,9 @@ class Run:
         batches: Callable[[int], Iterator[dict[str, Tensor]]],
     ) -> None:
         if self.start_from:
-            net.load_state_dict(torch.load(self.start_from))
+            own = net.state_dict()
+            for name, saved in torch.load(self.start_from).items():  # a layer may have gained outputs since
+                own[name][tuple(map(slice, saved.shape))] = saved
         train(net, losses, batches, self.steps, self.state)
         halved = {
             name: value.half() if value.is_floating_point() else value for name, value in net.state_dict().items()

@@ -14,6 +14,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from . import pictures
 from .labels import label
 from .toolkits.base import LARGEST, Shot
 
@@ -21,8 +22,9 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 # Tk draws on the screen itself, so each batch gets a display of its own.
 DISPLAY = ["xvfb-run", "--auto-servernum", f"--server-args=-screen 0 {LARGEST[0]}x{LARGEST[1]}x24"]
 COMMANDS = {"gtk": [*DISPLAY, SYSTEM_PYTHON], "qt": [SYSTEM_PYTHON], "tk": [*DISPLAY, SYSTEM_PYTHON],
-            "web": [sys.executable]}  # fmt: skip
-SHARES = {"web": 0.6}  # pages take three times as long to make
+            "web": [sys.executable], "pages": [sys.executable], "games": [sys.executable],
+            "fl": [*DISPLAY, SYSTEM_PYTHON], "dear_imgui": [*DISPLAY, sys.executable]}  # fmt: skip
+SHARES = {"web": 0.6, "pages": 0.8, "games": 0.15, "fl": 0.25, "dear_imgui": 0.15}  # slow to make, or varying little
 BATCH = 25
 RENDERINGS = [
     *[""] * 4,
@@ -73,6 +75,7 @@ def main(out: Path, batches: int, toolkits: tuple[str, ...], jobs: int) -> None:
     splits = {out / "train": batches, out / "held-out": batches // 20}
     for folder in splits:
         folder.mkdir(parents=True, exist_ok=True)
+    pictures.make_small_copies()
     work = [
         (folder, toolkit, number)
         for folder, count in splits.items()

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from a11yd.schema.geometry import Box
 from a11yd.vision.channels import CONTENTS, FLAGS, WIDGETS
 
 from .toolkits.base import Rect, Region, Shot
@@ -27,9 +28,23 @@ def label(shot: Shot) -> list[Label]:
     labels = list(lines)
     for region in regions:
         box = _mark(pixels, region, lines) if region.role in MARKS else region.box
-        if box and region.role in (*WIDGETS, "thumb"):
+        if box and region.role in (*WIDGETS, "thumb", "cover"):
             labels.append(Label(region.role, box, _visible_states(region, lines)))
-    return [found for found in labels if holds((0, 0, *shot.plain.size), found.box)]
+    if shot.ungrouped:
+        ink = (np.abs(pixels - np.asarray(shot.ungrouped)).max(axis=2) > 24).astype(np.uint8)
+        groups = [region.box for region in regions if region.role == "group"]
+        labels += [Label("group", _inked(ink, box), []) for box in groups if _is_whole(box, labels)]
+    return [found for found in labels if holds((0, 0, *shot.plain.size), found.box) and min(found.box[2:]) > 0]
+
+
+def _inked(ink: NDArray[np.uint8], box: Rect) -> Rect:
+    area = Box.between(max(0, box[0]), max(0, box[1]), box[0] + box[2], box[1] + box[3])
+    return Box(*cv2.boundingRect(ink[area.slices])).moved(area.x, area.y)
+
+
+def _is_whole(group: Rect, labels: list[Label]) -> bool:
+    """The edge of the screen can cut off a group's words, or its picture."""
+    return len({found.role in CONTENTS for found in labels if holds(group, found.box)}) == 2
 
 
 def holds(outer: Rect, inner: Rect) -> bool:
@@ -54,7 +69,7 @@ def _lines(plain: NDArray[np.int16], struck: NDArray[np.uint8], regions: list[Re
     joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
     strokes = sorted(cv2.connectedComponentsWithStats(joined)[2][1:, :4].tolist())
     regions = sorted(regions, key=lambda region: (region.box[2] * region.box[3], region.role not in CONTENTS))
-    regions = [region for region in regions if region.role not in ("thumb", "slider")]
+    regions = [region for region in regions if region.role not in ("thumb", "slider", "group", "image", "cover")]
     outside = Region("text", (0, 0, 0, 0), [])
     lines: list[tuple[Region, list[float]]] = []
     for x, y, width, height in strokes:

@@ -28,10 +28,39 @@ class Recipes:
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
+        # In some windows, such as one with no file open, most things are disabled.
+        self.idleness = rng.choice([0.4, 1, 1, 3.5])
 
     def screen(self) -> Widget:
-        makers = [self.main_window, self.dialog, self.menu, self.message, self.editor, self.dense_panel]
-        return self.rng.choices(makers, [8, 9, 5, 1, 2, 3])[0]()
+        makers = [self.main_window, self.dialog, self.menu, self.message, self.editor, self.dense_panel, self.plugin]
+        return self.rng.choices(makers, [8, 9, 5, 1, 2, 3, 2.5])[0]()
+
+    def plugin(self) -> Widget:
+        """An audio plug-in: modules of knobs and faders, with their names above or below."""
+        side, printed, order = self.rng.randint(24, 60), self.chance(0.4), self.rng.choice([1, 1, -1])
+
+        def parameter(kind: str) -> Widget:
+            control = Widget(kind, value=self.rng.random(), width=side if kind == "knob" else 8, states={"vertical"})
+            texts = [words.word(self.rng)[:7].title(), *[words.number(self.rng)[:6]] * printed]
+            name, *value = (Widget("label", text, states={"centred"}) for text in texts)
+            return Widget("column", children=[*value, control, name][::order], states={"tight"})
+
+        def module() -> Widget:
+            kind = self.rng.choice(["knob", "knob", "knob", "slider"])
+            rows = [Widget("row", children=[parameter(kind) for _ in self.count(2, 5)])]
+            rows += [Widget("row", children=[self.button(), self.choice("checkbox")])] * self.chance(0.3)
+            return Widget("frame", words.title(self.rng, 1), children=[Widget("column", children=rows)])
+
+        racks = [Widget("row", children=[module() for _ in self.count(1, 3)]) for _ in self.count(1, 2)]
+        return Widget("column", children=[self.control_row(), *racks])
+
+    def title_bar(self) -> Widget:
+        """The bar of a window that draws its own."""
+        names = ["minimize", "maximize", "close"][self.rng.choice([0, 0, 2]) :]
+        buttons = [Widget("button", icon=f"window-{name}", states={"flat"}) for name in names]
+        tools = [[Widget("button", icon=self.icon()) for _ in self.count(0, 2)] for _ in range(2)]
+        title = [Widget("space", grows=True), self.heading(), Widget("space", grows=True)]
+        return Widget("row", children=[*tools[0], *title, *tools[1], *buttons])
 
     def editor(self) -> Widget:
         """An editor or a terminal: one large text area."""
@@ -55,13 +84,14 @@ class Recipes:
         return range(self.rng.randint(least, most))
 
     def states(self, **chances: float) -> set[str]:
+        chances["disabled"] = chances.get("disabled", 0) * self.idleness
         return {state for state, probability in chances.items() if self.chance(probability)}
 
     def icon(self, probability: float = 1) -> str:
         return self.rng.choice(words.ICONS) if self.chance(probability) else ""
 
     def main_window(self) -> Widget:
-        parts = [self.menubar()] if self.chance(0.85) else []
+        parts = [self.title_bar()] * self.chance(0.2) + [self.menubar()] * self.chance(0.8)
         parts += [self.toolbar() for _ in self.count(0, 2)]
         if self.chance(0.3):
             parts.append(self.control_row())
@@ -70,7 +100,7 @@ class Recipes:
         if self.chance(0.3):
             parts.append(self.control_row())
         if self.chance(0.5):
-            status = [Widget("label", words.content(self.rng)) for _ in self.count(1, 3)]
+            status = [Widget("label", words.content(self.rng)) for _ in self.count(1, 5)]
             status.insert(1, Widget("space", grows=True))
             parts.append(Widget("row", children=status))
         return Widget("column", children=parts, states={"tight"})
@@ -120,7 +150,7 @@ class Recipes:
 
     def input(self) -> Widget:
         kinds = ["entry", "combobox", "spin", "slider", "switch", "progress", "button", "label", "checkbox"]
-        kind = self.rng.choices(kinds, [9, 7, 4, 4, 2.5, 1, 1, 1, 0.7])[0]
+        kind = self.rng.choices(kinds, [9, 7, 6, 4, 2.5, 2, 1, 1, 0.7])[0]
         widget = Widget(kind, states=self.states(disabled=0.12), width=self.rng.randint(5, 26))
         widget.value, widget.grows = self.rng.random(), kind not in ("switch", "checkbox") and self.chance(0.55)
         if kind == "entry":
@@ -143,7 +173,7 @@ class Recipes:
     def choice(self, kind: str) -> Widget:
         text = words.sentence(self.rng, self.rng.randint(1, 5)) if self.chance(0.5) else words.title(self.rng)
         states = self.states(checked=0.45, disabled=0.12, focused=0.05)
-        if kind == "checkbox" and self.chance(0.04):
+        if self.chance(0.04):
             states = states - {"checked"} | {"mixed"}
         return Widget(kind, text, states=states)
 
@@ -161,7 +191,7 @@ class Recipes:
 
     def button_row(self) -> Widget:
         buttons = [self.button() for _ in self.count(1, 4)]
-        if self.chance(0.25):
+        if self.chance(0.3):
             for button in buttons:
                 button.grows = True
         else:
@@ -216,8 +246,8 @@ class Recipes:
         tabs = [Widget("tab", words.title(self.rng), self.icon(icons)) for _ in self.count(1, 6)]
         shown = self.rng.choice([tabs[0], self.rng.choice(tabs)])
         shown.states, shown.children = {"selected"}, [Widget("column", children=[page])]
-        side = self.rng.choices(["top", "bottom", "left", "right"], [12, 2, 2.5, 2])[0]
-        return Widget("tabs", side, children=tabs, states=self.states(closable=0.2, stretched=0.15), grows=True)
+        side = self.rng.choices(["top", "bottom", "left", "right"], [10, 2.5, 3, 3])[0]
+        return Widget("tabs", side, children=tabs, states=self.states(closable=0.3, stretched=0.15), grows=True)
 
     def menubar(self) -> Widget:
         names = ["File", "Edit", "View"][: self.rng.randint(0, 3)] + self.rng.sample(

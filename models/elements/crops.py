@@ -1,10 +1,10 @@
 """Training crops: random parts of the labelled screens, damaged and recoloured, with the answer for each cell."""
 
-import json
 import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,14 @@ from numpy.typing import NDArray
 
 from a11yd.vision.channels import CONTENTS, FLAGS, PLANES, REACH, STRIDE
 
+from ..data.screens import damaged, entries
+
 WIDTH, HEIGHT = 320, 192
 POOL = 200  # decoded screens in memory; each gives a few crops, as decoding costs more than cropping
 # How much more or less often a crop is aimed at these.
-AIM = {"text": 0.25, "item": 0.25, "icon": 0.5, "scrollbar": 0.3, "button": 0.6, "switch": 3, "slider": 2.5,
-       "textfield": 1.5, "combobox": 1.5, "radio": 1.3, "link": 2}  # fmt: skip
+AIM = {"text": 0.25, "item": 0.25, "icon": 0.6, "scrollbar": 0.3, "button": 0.6, "switch": 3, "slider": 2.5,
+       "textfield": 1.5, "combobox": 1.5, "radio": 1.3, "link": 2, "progress": 2.5, "image": 2}  # fmt: skip
+OFTEN = {"pages": 2.1, "games": 2.5, "fl": 1.2, "web": 1.1, "tk": 0.6}
 
 
 @dataclass
@@ -45,6 +48,9 @@ class Crop:
         plane = int(role in CONTENTS)
         whole = (plane, _cells(top, bottom), _cells(left, right))
         self.role[whole] = -1
+        if role == "cover":  # a window that hides part of a picture
+            self.weight[whole] = 1
+            return
         shortest = min(box[2] - box[0], box[3] - box[1])
         if min(right - left, bottom - top) < min(0.6 * shortest, 16):
             self.weight[whole] = 0  # too little of it is in the crop to tell what it is
@@ -82,14 +88,16 @@ class Crops:
     def __init__(self, folder: Path, seed: int) -> None:
         self.rng = random.Random(seed)
         self.folder = folder
-        self.entries = [entry for index in sorted(folder.glob("*.json")) for entry in json.loads(index.read_text())]
+        self.entries = entries(folder)
+        for entry in self.entries:
+            entry["labels"] = [label for label in entry["labels"] if label["role"] != "group"]
         self.entries = [entry for entry in self.entries if entry["labels"]]
-        if not self.entries:
-            raise SystemExit(f"No screens in {folder}. Build them with: make data")
+        # Touch-style pages and games are few, and differ most from the rest.
+        self.chances = list(accumulate(OFTEN.get(entry["file"].partition("-")[0], 1) for entry in self.entries))
         self.pool = [self.load() for _ in range(POOL)]
 
     def load(self) -> Screen:
-        entry = self.rng.choice(self.entries)
+        entry = self.rng.choices(self.entries, cum_weights=self.chances)[0]
         pixels = cv2.imread(str(self.folder / entry["file"]), cv2.IMREAD_COLOR_RGB)
         assert pixels is not None
         return Screen(pixels, entry["labels"], entry["popup"])
@@ -104,7 +112,7 @@ class Crops:
 
     def crop(self, screen: Screen) -> Crop:
         rng = self.rng
-        scale = rng.choices([1, rng.uniform(0.8, 1.35), rng.uniform(1.35, 2.2)], [13, 6, 1])[0]
+        scale = rng.choices([1, rng.uniform(0.72, 1.35), rng.uniform(1.35, 2.2)], [13, 6, 1])[0]
         aim = rng.choices(screen.labels, [AIM.get(label["role"], 1) for label in screen.labels])[0]["box"]
         height, width = screen.pixels.shape[:2]
         # Crops may run past the right and bottom edges, where scans repeat the last pixel too.
@@ -121,9 +129,9 @@ class Crops:
         spare = math.ceil(width * scale / 8) * 8 + 8
         if spare < WIDTH - 80 and rng.random() < 0.7:
             self.overlay(crop, rng.choice(self.pool), spare, 0)
-        elif rng.random() < 0.4 and (other := rng.choice(self.pool)).popup:
+        elif rng.random() < 0.4 and ((other := rng.choice(self.pool)).popup or rng.random() < 0.12):
             self.overlay(crop, other, rng.randrange(0, 200, 4), rng.randrange(24, 120, 4))
-        crop.pixels = self.damage(crop.pixels)
+        crop.pixels = damaged(crop.pixels, rng)
         return crop
 
     def overlay(self, crop: Crop, screen: Screen, x: int, y: int) -> None:
@@ -134,19 +142,3 @@ class Crops:
         covered = (slice(None), _cells(y, bottom), _cells(x, right))
         crop.role[covered], crop.weight[covered] = -1, 1
         crop.paint_screen(screen, 1, -x, -y)
-
-    def damage(self, pixels: NDArray[Any]) -> NDArray[Any]:
-        rng = self.rng
-        if rng.random() < 0.25:
-            pixels = np.ascontiguousarray(pixels[..., rng.sample(range(3), 3)])
-        if rng.random() < 0.12:
-            pixels = 255 - pixels
-        if rng.random() < 0.45:
-            low, high, gamma = rng.uniform(-15, 35), rng.uniform(215, 265), rng.uniform(0.75, 1.35)
-            ramp = np.linspace(0, 1, 256)[:, None] ** gamma * (high - low) + low
-            table = (ramp + [rng.gauss(0, 4) for _ in range(3)]).clip(0, 255).astype(np.uint8)
-            pixels = cv2.LUT(pixels, table[:, None])
-        if rng.random() < 0.12:
-            packed = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 90)])[1]
-            pixels = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
-        return pixels

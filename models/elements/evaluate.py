@@ -1,20 +1,16 @@
 """Scores the shipped detector on generated screens that it never saw: `python -m models.elements.evaluate`."""
 
-import json
 from collections import Counter
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
-from a11yd.schema.geometry import Box
 from a11yd.vision import files
+from a11yd.vision.channels import CONTENTS, WIDGETS
 from a11yd.vision.detect import Detector
 
-
-def _overlap(a: Box, b: Box) -> float:
-    shared = a.overlap(b).area
-    return shared / (a.area + b.area - shared)
+from ..data.screens import box_of, entries
 
 
 @click.command()
@@ -23,18 +19,17 @@ def main(screens: Path) -> None:
     """A hit has the right role, and an intersection over union of at least one half."""
     detector = Detector()
     labelled, reported, hits = Counter[str](), Counter[str](), Counter[str]()
-    entries = [entry for index in sorted(screens.glob("*.json")) for entry in json.loads(index.read_text())]
-    for entry in tqdm(entries, unit="screen", mininterval=5):
-        free = detector.detect(files.load(screens / entry["file"]))
+    labelled_screens = entries(screens)
+    for entry in tqdm(labelled_screens, unit="screen", mininterval=5):
+        free = detector.detect(files.load(screens / entry["file"])).elements
         reported.update(element.role for element in free)
-        for label in entry["labels"]:
-            x, y, width, height = label["box"]
-            box = Box.between(x, y, x + width, y + height)
+        for label in (label for label in entry["labels"] if label["role"] in WIDGETS + CONTENTS):
+            box = box_of(label)
             labelled[label["role"]] += 1
-            if hit := next((e for e in free if e.role == label["role"] and _overlap(e.box, box) >= 0.5), None):
+            if hit := next((e for e in free if e.role == label["role"] and e.box.iou(box) >= 0.5), None):
                 free.remove(hit)
                 hits[hit.role] += 1
-    click.echo(f"{len(entries)} screens\n\n| Role | Labels | Recall | Precision |\n|---|---|---|---|")
+    click.echo(f"{len(labelled_screens)} screens\n\n| Role | Labels | Recall | Precision |\n|---|---|---|---|")
     for role, count in labelled.most_common():
         click.echo(f"| {role} | {count} | {hits[role] / count:.2f} | {hits[role] / max(1, reported[role]):.2f} |")
 

@@ -10,6 +10,7 @@ from .network import GEOMETRY, ElementNet, distances
 
 # Marks have few cells, and differ by a few pixels; the others are rare.
 STRESS = {"checkbox": 5.0, "radio": 6.0, "icon": 2.5, "switch": 3.0, "combobox": 1.6, "progress": 2.0, "link": 2.0}
+FLAG_STRESS = torch.tensor([2.0 if flag in ("checked", "disabled") else 1.0 for flag in FLAGS])
 
 
 def losses(net: ElementNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -36,5 +37,5 @@ def losses(net: ElementNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
         stress = weight[own] * torch.tensor([STRESS.get(name, 1.0) for name in roles])[answers]
         role = role + functional.cross_entropy(role_logits, answers, reduction="none") @ stress
         wrong = functional.binary_cross_entropy_with_logits(flag_logits, batch["flags"][cells][own], reduction="none")
-        flags = flags + wrong.sum(1) @ stress
+        flags = flags + wrong @ FLAG_STRESS @ stress
     return {"core": 1.5 * core / total, "edges": 0.7 * edges / total, "role": role / total, "flags": flags / total}

@@ -2,36 +2,12 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from a11yd.vision.channels import FLAGS, PLANES, REACH
 
-from ..layers import conv
+from ..layers import Merge, Residual, conv
 
 GEOMETRY = 5  # core, then left, top, right and bottom
-
-
-class Residual(nn.Module):
-    def __init__(self, width: int, dilation: int = 1) -> None:
-        super().__init__()
-        self.body = conv(width, width, dilation=dilation)
-
-    def forward(self, features: Tensor) -> Tensor:
-        changed: Tensor = self.body(features)
-        return features + changed
-
-
-class Merge(nn.Module):
-    """Brings coarse context down to a finer level."""
-
-    def __init__(self, coarse: int, fine: int) -> None:
-        super().__init__()
-        self.narrow = nn.Conv2d(coarse, fine, 1)
-        self.mix = conv(fine, fine)
-
-    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
-        mixed: Tensor = self.mix(fine + functional.interpolate(self.narrow(coarse), scale_factor=2))
-        return mixed
 
 
 class ElementNet(nn.Module):

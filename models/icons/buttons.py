@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from a11yd.schema.elements import Pixels
 from a11yd.vision.icons import isolated
@@ -14,10 +15,38 @@ from a11yd.vision.icons import isolated
 from .sources import NONE, Icon
 
 NONE_SHARE = 0.14
+# With a ring or an arrow, these become other icons.
+SPOILED_BY_TRIMMINGS = {"document", "folder", "cloud", "mail", "inbox", "list", "menu", "minimise", "maximise",
+                        "record", "warning", "error", "back", "forward", "up", "down", "undo", "redo",
+                        "refresh"}  # fmt: skip
+
+
+def _trimmed(symbol: Pixels, rng: random.Random) -> NDArray[np.float32]:
+    """In a ring, with a small arrow as its badge, or with a menu's arrow beside it. None changes what it shows."""
+    kind, pen = rng.choice(["ring", "badge", "badge", "menu"]), rng.randint(3, 6)
+    side = {"ring": rng.randint(34, 42), "badge": rng.randint(46, 58), "menu": 64}[kind]
+    alpha = np.zeros((64, rng.randint(84, 104) if kind == "menu" else 64), np.uint8)
+    corner = (64 - side) // 2 if kind == "ring" else rng.randint(0, (64 - side) // 3)
+    alpha[corner : corner + side, corner : corner + side] = cv2.resize(symbol[..., 3], (side, side))
+    if kind == "ring":
+        cv2.circle(alpha, (32, 32), 28, 255, pen, cv2.LINE_AA)
+    elif kind == "menu":
+        tip, half = alpha.shape[1] - 11, rng.randint(7, 10)
+        cv2.fillConvexPoly(alpha, np.array([(tip - half, 28), (tip + half, 28), (tip, 30 + half)]), 255, cv2.LINE_AA)
+    else:
+        y = rng.randint(47, 54)
+        ends = [(rng.randint(32, 42), y), (60, y)][:: rng.choice([1, 1, -1])]
+        for shade, width in ((0, pen + 10), (255, pen)):
+            cv2.arrowedLine(alpha, ends[0], ends[1], shade, width, cv2.LINE_AA, tipLength=0.4)
+    scale = rng.uniform(0.28, 0.45)
+    small = cv2.resize(alpha, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return np.dstack([small] * 4).astype(np.float32)
 
 
 def on_button(icon: Icon, rng: random.Random) -> Pixels:
     picture = rng.choice(icon.sizes).astype(np.float32)
+    if icon.is_symbolic and icon.name not in SPOILED_BY_TRIMMINGS and rng.random() < 0.2:
+        picture = _trimmed(icon.sizes[-1], rng)
     if rng.random() < 0.6:
         size = [max(8, round(side * rng.uniform(0.9, 1.1) * 22 / len(picture))) for side in picture.shape[1::-1]]
         picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.float32)
@@ -31,8 +60,9 @@ def on_button(icon: Icon, rng: random.Random) -> Pixels:
         colour = (tint + (rng.uniform(190, 255) if dark else rng.uniform(0, 90))).astype(np.float32)
     elif rng.random() < 0.4:
         colour = colour[..., rng.choices(range(3), k=3)]
-    if rng.random() < 0.2:  # disabled
-        colour, alpha = colour.mean(axis=-1, keepdims=True), alpha * rng.uniform(0.3, 0.6)
+    if rng.random() < 0.25:  # disabled
+        colour = colour.mean(axis=-1, keepdims=True) if rng.random() < 0.5 else colour
+        alpha = alpha * rng.uniform(0.3, 0.6)
     height, width = picture.shape[:2]
     left, right, top, bottom = (rng.randint(3, 10) for _ in range(4))
     button = np.empty((top + height + bottom, left + width + right, 3), np.float32)

@@ -16,7 +16,8 @@ from a11yd.schema.elements import Pixels
 
 THEMES, PACKS = Path("/usr/share/icons"), Path(__file__).parents[1] / "data/node_modules"
 TRAINING = [
-    *(THEMES / name for name in ("Adwaita", "breeze", "Papirus", "Tango", "gnome", "oxygen", "mate")),
+    *(THEMES / name for name in ("Adwaita", "breeze", "Papirus", "Tango", "gnome", "oxygen", "mate", "Faenza", "Numix",
+      "Yaru", "nuoveXT2", "gnome-colors-common", "Paper", "suru", "HighContrast", "bloom")),
     *(PACKS / name for name in ("lucide-static/icons", "bootstrap-icons/icons", "@material-design-icons/svg",
       "@mdi/svg/svg", "@tabler/icons/icons", "@fluentui/svg-icons/icons", "@phosphor-icons/core/assets",
       "@fortawesome/fontawesome-free/svgs", "remixicon/icons")),
@@ -89,5 +90,7 @@ def _rendered(file: Path) -> list[Pixels]:
                 for side in (16, 24, 32)
             ]
         return [np.asarray(Image.open(picture).convert("RGBA")) for picture in pictures]
-    except ValueError:  # a few theme files are not valid SVG
+    except KeyboardInterrupt:
+        raise
+    except BaseException:  # a few theme files are not valid SVG, and one makes the renderer panic
         return []

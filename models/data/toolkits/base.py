@@ -1,6 +1,7 @@
 """What every toolkit's generator shares. These run on the system's Python, which has the toolkits."""
 
 import colorsys
+import math
 import pickle
 import random
 import sys
@@ -19,7 +20,7 @@ FACES = {
     "Lato": 1, "FreeSans": 1, "DejaVu Sans Condensed": 1, "Liberation Serif": 0.5, "DejaVu Sans Mono": 0.5,
 }  # fmt: skip
 MONO_FACES = ["DejaVu Sans Mono", "Liberation Mono", "Fira Code", "FreeMono"]
-ICON_THEMES = ["Adwaita", "breeze", "Papirus", "Tango", "elementary-xfce", "oxygen", "gnome", "mate"]
+ICON_THEMES = ["Adwaita", "breeze", "Papirus", "Tango", "elementary-xfce", "oxygen", "gnome", "mate", "Faenza", "Yaru"]
 LARGEST = (1000, 760)
 
 Rect = tuple[float, float, float, float]
@@ -44,6 +45,7 @@ class Shot:
     regions: list[Region]
     font_size: float
     popup: bool
+    ungrouped: Image.Image | None = None  # the screen with its groups hidden, which shows their ink
 
 
 @dataclass
@@ -77,6 +79,9 @@ class Toolkit(ABC):
         self.face = ""
         self.font_size = self.gap = 0
         self.notes: list[Callable[[], Iterable[Region]]] = []
+
+    def recipe(self) -> Widget:
+        return Recipes(self.rng).screen()
 
     def shoot(self, recipe: Widget) -> Shot:
         self.face = self.rng.choices(list(FACES), list(FACES.values()))[0]
@@ -120,9 +125,16 @@ class NativeToolkit(Toolkit):
         """In the screen's pixels."""
 
 
+def pointer_tip(knob: Rect, degrees: float) -> Region:
+    """A knob's thumb, where its pointer is turned clockwise from the top."""
+    x, y, width, height = knob
+    angle = math.radians(degrees)
+    tip = x + width * (0.5 + 0.3 * math.sin(angle)), y + height * (0.5 - 0.3 * math.cos(angle))
+    return Region("thumb", (tip[0] - 5, tip[1] - 5, 10, 10), [])
+
+
 def serve(toolkit: Callable[[random.Random], Toolkit]) -> None:
     """Take the seed, the number of shots and the file to write them to from the command line."""
     seed, count, file = sys.argv[1:]
-    rng = random.Random(seed)
-    maker, recipes = toolkit(rng), Recipes(rng)
-    Path(file).write_bytes(pickle.dumps([maker.shoot(recipes.screen()) for _ in range(int(count))]))
+    maker = toolkit(random.Random(seed))
+    Path(file).write_bytes(pickle.dumps([maker.shoot(maker.recipe()) for _ in range(int(count))]))

@@ -115,7 +115,12 @@ class GtkScreens(NativeToolkit):
 
     def image(self, name: str, size: int = 16) -> Any:
         theme = Gtk.IconTheme.get_default()
-        names = [name + self.symbolic, name, f"{name}-symbolic", "folder"]
+        names = [
+            name + ("-symbolic" if name.startswith("window-") else self.symbolic),
+            name,
+            f"{name}-symbolic",
+            "folder",
+        ]
         return Gtk.Image(icon_name=next(filter(theme.has_icon, names), "image-missing"), pixel_size=size)
 
     def row(self, recipe: Widget, vertical: bool = False) -> Any:
@@ -188,7 +193,7 @@ class GtkScreens(NativeToolkit):
         other = Gtk.RadioButton()
         radio = Gtk.RadioButton(label=recipe.text, group=other)
         radio.other = other  # keeps the group alive
-        radio.set_active("checked" in recipe.states)
+        radio.set_properties(active="checked" in recipe.states, inconsistent="mixed" in recipe.states)
         return self.noted("radio", radio, recipe)
 
     def switch(self, recipe: Widget) -> Any:
@@ -220,7 +225,7 @@ class GtkScreens(NativeToolkit):
         scale = Gtk.Scale.new_with_range(int(vertical), 0, 100, 1)
         scale.set_value(recipe.value * 100)
         scale.set_draw_value("printed" in recipe.states)
-        scale.set_size_request(*(-1, 110) if vertical else (70 + 6 * recipe.width, -1))
+        scale.set_size_request(*(-1, 110) if vertical else (70 + 6 * min(recipe.width, 26), -1))
         scale.set_halign(Gtk.Align.START if vertical else Gtk.Align.FILL)
 
         def regions() -> Iterator[Region]:
@@ -237,6 +242,8 @@ class GtkScreens(NativeToolkit):
 
         self.notes.append(regions)
         return scale
+
+    knob = slider
 
     def progress(self, recipe: Widget) -> Any:
         return self.noted("progress", Gtk.ProgressBar(fraction=recipe.value), recipe)

@@ -12,7 +12,7 @@ from PyQt5.QtCore import QPoint, QSize, Qt
 
 from .. import words
 from ..recipes import Widget
-from .base import ICON_THEMES, LARGEST, MONO_FACES, NativeToolkit, Palette, Rect, Region, serve
+from .base import ICON_THEMES, LARGEST, MONO_FACES, NativeToolkit, Palette, Rect, Region, pointer_tip, serve
 
 STYLES = {"Fusion": 9, "Breeze": 3, "kvantum": 6, "Windows": 2, "cleanlooks": 1, "plastique": 1, "motif": 1, "cde": 0.5}
 FOCUS_STATES = {"focused", "selected"}
@@ -178,6 +178,7 @@ class QtScreens(NativeToolkit):
         return self.checkbox(recipe)
 
     def radio(self, recipe: Widget) -> Any:
+        recipe.states.discard("mixed")
         radio = QtWidgets.QRadioButton(recipe.text, autoExclusive=False, checked="checked" in recipe.states)
         return self.noted("radio", radio, recipe)
 
@@ -192,7 +193,9 @@ class QtScreens(NativeToolkit):
 
     def spin(self, recipe: Widget) -> Any:
         spin = QtWidgets.QSpinBox(maximum=999, value=int(recipe.value**3 * 999))
-        spin.setSuffix(self.rng.choice(["", "", " px", " %", " sec"]))
+        spin.setSuffix(
+            self.rng.choice(["", "", " px", " %", " sec", f" {words.word(self.rng)} {words.word(self.rng)}"])
+        )
         return self.noted("textfield", spin, recipe)
 
     def combobox(self, recipe: Widget) -> Any:
@@ -214,6 +217,12 @@ class QtScreens(NativeToolkit):
 
         self.notes.append(thumb)
         return self.noted("slider", slider, recipe)
+
+    def knob(self, recipe: Widget) -> Any:
+        dial = QtWidgets.QDial(value=int(recipe.value * 99), notchesVisible=self.gap > 4)
+        dial.setFixedSize(recipe.width + 8, recipe.width + 8)
+        self.notes.append(lambda: [pointer_tip(self.box(dial), 300 * recipe.value - 150)])
+        return self.noted("slider", dial, recipe)
 
     def progress(self, recipe: Widget) -> Any:
         return self.noted("progress", QtWidgets.QProgressBar(value=int(recipe.value * 100)), recipe)

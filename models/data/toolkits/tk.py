@@ -187,6 +187,7 @@ class TkScreens(NativeToolkit):
     switch = checkbox
 
     def radio(self, parent: Any, recipe: Widget) -> Any:
+        recipe.states.discard("mixed")
         value = self.keep(tk.IntVar(value=int("checked" in recipe.states)))
         return self.noted("radio", self.kit.Radiobutton(parent, text=recipe.text, variable=value, value=1), recipe)
 
@@ -231,6 +232,8 @@ class TkScreens(NativeToolkit):
 
         self.notes.append(regions)
         return scale
+
+    knob = slider
 
     def progress(self, parent: Any, recipe: Widget) -> Any:
         return self.noted("progress", ttk.Progressbar(parent, value=recipe.value * 100), Widget("progress"))

@@ -1,79 +1,38 @@
-"""Screens as web pages in Chromium, labelled from its box model."""
+"""Screens of desktop widgets as web pages, in the looks of style frameworks and of invented toolkits."""
 
-import base64
-import io
 import random
-import shutil
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
-from PIL import Image
-from playwright.sync_api import sync_playwright
-
+from .. import pictures
 from ..recipes import Widget
-from . import web_styles
-from .base import LARGEST, MONO_FACES, Palette, Region, Toolkit, serve
-
-ICON_PACKS = ["lucide-static/icons", "bootstrap-icons/icons", "@material-design-icons/svg/filled"]
-REGIONS = """() => [...document.querySelectorAll('[data-role]')].map(element => {
-    const {x, y, width, height} = element.getBoundingClientRect();
-    const states = (element.dataset.states ?? '').split(' ');
-    if (element === document.activeElement) states.push('focused');
-    return [element.dataset.role, [x, y, width, height], states, parseFloat(getComputedStyle(element).fontSize)];
-})"""
-SHOW = """([html, style]) => {
-    document.body.className = '';
-    document.body.innerHTML = `<div id=screen style="${style}">${html}</div>`;
-    document.querySelector('[autofocus]')?.focus({preventScroll: true});
-    const {width, height} = document.getElementById('screen').getBoundingClientRect();
-    return [width, height];
-}"""
+from . import knobs, web_styles
+from .base import MONO_FACES, Palette, serve
+from .browser import BrowserToolkit, tag
 
 
-def tag(name: str, inside: str = "", role: str = "", states: Any = (), **attributes: Any) -> str:
-    if role:
-        attributes |= {"data-role": role, "data-states": " ".join(sorted(set(states) - {"focused"}))}
-    written = " ".join(f'{key.rstrip("_")}="{escape(str(value))}"' for key, value in attributes.items() if value)
-    return f"<{name} {written}>{inside}</{name}>"
+class WebScreens(BrowserToolkit):
+    LOOKS: Sequence[Callable[[random.Random], web_styles.Look]] = web_styles.LOOKS
 
-
-class WebScreens(Toolkit):
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
-        arguments = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-        browser = sync_playwright().start().chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
-        self.page = browser.new_page(viewport={"width": LARGEST[0], "height": LARGEST[1]}, offline=True)
-        self.devtools = self.page.context.new_cdp_session(self.page)
-        self.icons = sorted((web_styles.PACKAGES / rng.choice(ICON_PACKS)).glob("*.svg"))
         self.shown = 0
 
     def show(self, recipe: Widget) -> None:
         pick = self.rng.choice
         if self.shown % 3 == 0:
-            self.look = pick([web_styles.framework, web_styles.invented, web_styles.invented])(self.rng)
+            self.look = pick(self.LOOKS)(self.rng)
             self.page.emulate_media(color_scheme=pick(["light", "dark"]))
             self.page.set_content(f"<!doctype html><style>{self.look.css}</style><style>{web_styles.LAYOUT}</style>")
         self.shown += 1
+        self.knob_style = self.rng.random()
         accent = Palette.drawn(self.rng).accent
         variables = {"face": self.face, "size": f"{self.font_size}px", "gap": f"{self.gap + 2}px", "accent": accent,
                      "row": f"{pick([1, 2, 4, 7])}px", "round": f"{pick([0, 4])}px", "heavy": pick([400, 700]),
                      "groove": f"{pick([3, 5, 16])}px", "knob": f"{pick([10, 18])}px", "blob": f"{pick([2, 12, 12])}px",
                      "handle": pick(["#fff", "#ccc", accent])}  # fmt: skip
-        style = ";".join(f"--{name}: {value}" for name, value in variables.items())
-        width, height = self.page.evaluate(SHOW, [self.build(recipe), style])
-        self.clip = {"x": 0, "y": 0, "width": min(int(width), LARGEST[0]), "height": min(int(height), LARGEST[1])}
-        self.notes.append(lambda: [Region(*region) for region in self.page.evaluate(REGIONS)])
-
-    def grab(self) -> Image.Image:
-        reply = self.devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-        whole = Image.open(io.BytesIO(base64.b64decode(reply["data"]))).convert("RGB")
-        return whole.crop((0, 0, self.clip["width"], self.clip["height"]))
-
-    def strike(self) -> None:
-        self.page.evaluate("document.body.className = 'struck'")
-
-    def close(self) -> None:
-        self.page.evaluate("document.body.innerHTML = ''")
+        self.display(self.build(recipe), variables)
 
     def build(self, recipe: Widget) -> str:
         html: str = getattr(self, recipe.kind)(recipe)
@@ -88,10 +47,6 @@ class WebScreens(Toolkit):
         return tag(name, inside, role, recipe.states, disabled="disabled" in recipe.states,
                    autofocus="focused" in recipe.states, **attributes)  # fmt: skip
 
-    def svg(self, wanted: Any = True) -> str:
-        source = self.rng.choice(self.icons).read_text()
-        return source[source.index("<svg") :].strip().replace("\n", "") if wanted else ""
-
     def inside(self, recipe: Widget) -> str:
         return "".join(map(self.build, recipe.children))
 
@@ -100,7 +55,7 @@ class WebScreens(Toolkit):
         return tag("div", self.inside(recipe), class_=self.classes("across", recipe) + " tall" * tall)
 
     def column(self, recipe: Widget) -> str:
-        drawing = self.drawing() if self.rng.random() < 0.07 else ""
+        drawing = self.drawing() if self.rng.random() < 0.07 and "tight" not in recipe.states else ""
         return tag("div", self.inside(recipe) + drawing, class_=self.classes("down", recipe))
 
     def grid(self, recipe: Widget) -> str:
@@ -117,7 +72,8 @@ class WebScreens(Toolkit):
         return tag("div", class_="rule")
 
     def label(self, recipe: Widget) -> str:
-        return tag("div", escape(recipe.text), "text", recipe.states, class_="off" * ("disabled" in recipe.states))
+        return tag("div", escape(recipe.text), "text", recipe.states, class_="off" * ("disabled" in recipe.states),
+                   style="text-align: center" * ("centred" in recipe.states))  # fmt: skip
 
     def heading(self, recipe: Widget) -> str:
         return tag("b", recipe.text, "heading", style=f"font-size: {self.font_size * recipe.value}px")
@@ -129,15 +85,23 @@ class WebScreens(Toolkit):
         return tag("div", self.svg(), "icon", style=f"--icon: {recipe.width}px; align-self: center")
 
     def drawing(self, role: str = "image", size: str = "") -> str:
-        """Clouds, stripes or blots, so that pictures and plots are not taken for controls."""
+        """A photograph, a texture or a plot."""
         n = self.rng.randint
+        if self.rng.random() < 0.5:
+            return tag(
+                "img",
+                "",
+                "image",
+                src=pictures.photo(self.rng, n(60, 300), n(50, 180)),
+                style=size or "align-self: start",
+            )
         noise = (f"<filter id=n{(seed := n(0, 999))}><feTurbulence baseFrequency='{n(5, 60) / 1000}' numOctaves=4 "
                  f"seed={seed} /></filter><rect width=100% height=100% filter='url(#n{seed})' />")  # fmt: skip
         points = " ".join(f"{x},{n(5, 120)}" for x in range(0, 320, n(6, 50)))
         plot = f"<polyline points='{points}' fill=none stroke='#{n(0, 4095):03x}' stroke-width={n(1, 3)} />"
         fill = f"{self.rng.choice(['linear', 'radial', 'conic'])}-gradient(#{n(0, 4095):03x}, #{n(0, 4095):03x})"
         style = f"width: {n(60, 300)}px; height: {n(50, 180)}px; background: {fill}; {size}"
-        return tag("svg", self.rng.choice([noise, noise, plot, ""]), role, style=style)
+        return tag("svg", self.rng.choice([noise, plot]), role, style=style)
 
     def button(self, recipe: Widget) -> str:
         text = tag("span", escape(recipe.text)) if recipe.text else ""
@@ -172,8 +136,14 @@ class WebScreens(Toolkit):
         return tag("div", select + text, class_=self.classes("across", recipe), style="position: relative")
 
     def slider(self, recipe: Widget) -> str:
-        knob = tag("div", role="thumb", class_="knob")
-        return tag("div", knob, "slider", class_=self.classes("track", recipe), style=f"--at: {recipe.value:.0%}")
+        upright = "rotate: -90deg; margin: 46px -40px; flex: none; align-self: center" * ("vertical" in recipe.states)
+        look = self.classes("track", recipe) + " off" * ("disabled" in recipe.states)
+        handle = tag("div", role="thumb", class_="knob")
+        return tag("div", handle, "slider", recipe.states, class_=look, style=f"--at: {recipe.value:.0%}; {upright}")
+
+    def knob(self, recipe: Widget) -> str:
+        """All the knobs of a screen look alike."""
+        return knobs.drawn(random.Random(self.knob_style), recipe.width, recipe.value)
 
     def progress(self, recipe: Widget) -> str:
         return tag("progress", role="progress", value=recipe.value, class_="grows")

@@ -1,6 +1,7 @@
 """Style sheets for generated pages: public frameworks, and random looks that stand in for unknown toolkits."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -74,9 +75,9 @@ def framework(rng: random.Random) -> Look:
     return Look("")
 
 
-def invented(rng: random.Random) -> Look:
-    colours, pick = Palette.drawn(rng), rng.choice
-    bevel, radius = rng.random() < 0.35, pick([0, 0, 2, 3, 5, 8, 16])
+def invented(rng: random.Random, colours: Palette | None = None, bevels: float = 0.35) -> Look:
+    colours, pick = colours or Palette.drawn(rng), rng.choice
+    bevel, radius = rng.random() < bevels, pick([0, 0, 2, 3, 5, 8, 16])
     thickness = pick([1, 2])
     edge = f"1px solid {pick([colours.faint, colours.faint, '#0005', '#8885', colours.text])}"
     raised = f"{thickness}px solid; border-color: #fffa #0009 #0009 #fffa" if bevel else edge
@@ -86,7 +87,7 @@ def invented(rng: random.Random) -> Look:
     shape = pick(["polygon(14% 44%, 0 65%, 42% 100%, 100% 16%, 80% 0, 40% 62%)"] * 3 + ["none"])
     diamonds = "[type=radio] {border-radius: 0 !important; transform: rotate(45deg) scale(.75)}" * (rng.random() < 0.3)
     return Look(f"""{diamonds}
-body {{background: {colours.window}; color: {colours.text}}} a {{color: #3b82e6}}
+body, .window {{background: {colours.window}; color: {colours.text}}} a {{color: #3b82e6}}
 button, select {{background: {colours.button} {gloss.replace("none", "")}; color: inherit; border: {raised};
   border-radius: {0 if bevel else radius}px; padding: {pick([2, 4, 7])}px {pick([6, 10, 16])}px}}
 input, textarea, .sheet {{background: {colours.field}; color: inherit; border: {sunken} !important;
@@ -96,3 +97,46 @@ input, textarea, .sheet {{background: {colours.field}; color: inherit; border: {
 :checked::after {{content: ""; display: block; height: 100%; background: {tick}; border-radius: inherit}}
 [type=checkbox]:checked::after {{clip-path: {shape}}} option::after {{display: none}} :disabled {{opacity: .45}}
 """)
+
+
+def motif(rng: random.Random) -> Look:
+    """A toggle stands out when it is off and sinks in when it is on. An option menu has a bar, not an arrow."""
+    grey = rng.choice(["#b3b3b3", "#c4c4c4", "#aeb2c3", "#729fff", "#d9d9d9"])
+    look = invented(rng, Palette(grey, rng.choice([grey, "#e5e5e5", "#fff"]), grey, "#000", "#777", "#555"), bevels=1)
+    look.css += f"""
+#screen :is([type=checkbox], [type=radio]) {{background: {grey}; border-color: #fffc #0009 #0009 #fffc !important}}
+#screen input:checked {{background: {rng.choice(["#0003", "#0003", "#d22", "#ff0", "#b03060"])};
+  border-color: #0009 #fffc #fffc #0009 !important}} :checked::after {{display: none}}
+[type=radio] {{border-radius: 0 !important; transform: rotate(45deg) scale(.75)}}
+select {{appearance: none; background: linear-gradient(#fff 2px, {grey} 0 5px, #555 0) right 8px center / 12px 7px
+  no-repeat}} hr, .rule {{border-bottom: 1px solid #fff}}"""
+    return look
+
+
+def arcade(rng: random.Random) -> Look:
+    """A game's own toolkit: strong colours, thin buttons, sometimes a textured ground."""
+    hue, is_dark, pick = rng.randrange(360), rng.random() < 0.5, rng.choice
+    lightness = (15, 42) if is_dark else (52, 82)
+    window, field, button = (
+        f"hsl({hue + pick([0, 0, 30, 180])} {rng.randint(10, 100)}% {rng.randint(*lightness)}%)" for _ in range(3)
+    )
+    text = pick(["#fff", "#fd6"]) if is_dark else "#000"
+    look = invented(rng, Palette(window, field, button, text, "#0008", f"hsl({hue + 120} 70% 35%)"), bevels=0.6)
+    grain = "repeating-linear-gradient(50deg, #0002 0 3px, #fff1 5px)"
+    look.css += f"""body, .window {{background-image: {pick(["none", "linear-gradient(#fff3, #0004)", grain])}}}
+body, button {{text-shadow: {pick(["1px 1px #000", "none"]) if is_dark else "none"}; font-weight: {pick([400, 700])}}}
+button {{padding-block: {pick([0, 0, 1, 4])}px; {pick(["", "", "border: 0; box-shadow: 2px 2px 2px #0008"])}}}
+button:disabled {{{pick(["", "opacity: 1; background: #666; color: #aaa"])}}}"""
+    return look
+
+
+LOOKS: list[Callable[[random.Random], Look]] = [
+    framework,
+    framework,
+    invented,
+    invented,
+    invented,
+    motif,
+    arcade,
+    arcade,
+]
