@@ -3,9 +3,10 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --progress-bar off
 MAKEFLAGS += --silent --no-print-directory
 
-.PHONY: run install test lint data train benchmark
+.PHONY: run install captions test lint data train benchmark
 
 run: install
+	test -e .venv/.fetched || $(MAKE) captions || echo "Going on without captions. To try again: make captions"
 	if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then \
 		echo "Starting a11yd. Control C stops it."; exec $(BIN)/a11yd run; \
 	else \
@@ -16,13 +17,18 @@ install:
 	scripts/install-packages run
 	$(MAKE) .venv/.a11yd
 
+captions: install
+	$(MAKE) .venv/.captions
+	$(BIN)/a11yd fetch
+	touch .venv/.fetched
+
 test: install
 	scripts/install-packages test
-	$(MAKE) .venv/.test
+	$(MAKE) .venv/.test captions
 	$(BIN)/pytest
 
 lint: install
-	$(MAKE) .venv/.test .venv/.train
+	$(MAKE) .venv/.test .venv/.train .venv/.captions
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -39,6 +45,7 @@ train: install
 	$(MAKE) .venv/.train
 	$(BIN)/python -m models.elements
 	$(BIN)/python -m models.icons
+	$(BIN)/python -m models.groups
 
 benchmark: install
 	scripts/install-packages benchmark

@@ -2,7 +2,11 @@
 
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+
+from PIL import ImageGrab
+from Xlib.display import Display
 
 from a11yd.demo.sandbox import stop, wait_until
 from a11yd.demo.tour import FORM
@@ -10,12 +14,22 @@ from a11yd.demo.tour import FORM
 APPS = Path(__file__).parent / "desktop/apps"
 SYSTEM_PYTHON = "/usr/bin/python3"
 CONTROLS, FILES = APPS / "controls.tcl", APPS / "files.tcl"
-__all__ = ["APPS", "CONTROLS", "FILES", "FORM", "SYSTEM_PYTHON", "TkApp", "User", "a11yd"]
+PHOTO = Path("/usr/share/backgrounds/mate/nature/LadyBird.jpg")
+__all__ = ["APPS", "CONTROLS", "FILES", "FORM", "PHOTO", "SYSTEM_PYTHON", "TkApp", "User", "a11yd", "screenshot"]
 
 
 def a11yd(sandbox, *arguments):
     command = [sys.executable, "-m", "a11yd", *map(str, arguments)]
-    return subprocess.run(command, env=sandbox.environment, capture_output=True, text=True, timeout=60)
+    return subprocess.run(command, env=sandbox.environment, capture_output=True, text=True, timeout=180)
+
+
+def screenshot(sandbox):
+    """Of the active window, without its frame."""
+    name = sandbox.environment["DISPLAY"]
+    with closing(Display(name)) as display:
+        window = display.create_resource_object("window", int(sandbox.xdotool("getactivewindow")))
+        size, corner = window.get_geometry(), display.screen().root.translate_coords(window, 0, 0)
+    return ImageGrab.grab((corner.x, corner.y, corner.x + size.width, corner.y + size.height), xdisplay=name)
 
 
 class TkApp:

@@ -92,8 +92,9 @@ def _properties(before: Published, after: Published) -> Iterator[Message]:
     if "Value" in after.interfaces and before.node.value != after.node.value:
         yield changed("value", Variant("d", float(after.node.position or 0)))
     was_selected, is_selected = ([child.node.id for child in selected(own)] for own in (before, after))
-    # Orca jumps to a new selection. It must not leave the browse cursor, or Enter would click something else.
-    if was_selected != is_selected and after.objects.focus in (None, *is_selected):
+    # Orca jumps to the start of a new selection. It must not leave the browse cursor,
+    # or Enter would click something else.
+    if was_selected != is_selected and after.objects.focus in (None, *is_selected[:1]):
         yield event(after, "Object.SelectionChanged")
     if "Text" in after.interfaces:
         start = _alike_at_start(before.text, after.text)

@@ -14,7 +14,7 @@ from ..schema.nodes import Node, Update
 from . import cache, events
 from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, call
 from .interfaces import INTERFACES
-from .interfaces.table import Interface
+from .interfaces.shape import Interface
 from .objects import Objects, Published
 
 PROPERTIES = "org.freedesktop.DBus.Properties"

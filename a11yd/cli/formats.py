@@ -31,12 +31,16 @@ def as_json(source: str, tree: Node) -> str:
         optional = {
             "states": sorted(node.states),
             "value": node.value,
+            "placeholder": node.placeholder,
             "shortcut": node.shortcut,
-            "description": node.caveat,
+            "description": node.description,
             "confidence": node.role not in CONTAINERS and round(node.confidence, 2),
-            "children": [plain(child) for child in node.children],
+            "children": [plain(child) for child in node.children + node.parts],
         }
-        return {"role": node.role, "name": node.name, "box": node.box} | {k: v for k, v in optional.items() if v}
+        place = node.slot._asdict() if node.slot and node.slot.row >= 0 else {}
+        return (
+            {"role": node.role, "name": node.name, "box": node.box} | place | {k: v for k, v in optional.items() if v}
+        )
 
     return json.dumps({"source": source, "root": plain(tree)})
 

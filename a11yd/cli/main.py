@@ -47,8 +47,10 @@ def do(action: str) -> None:
 @click.option("--delay", type=click.FloatRange(0, 3600), default=0, help="Seconds to wait before --window captures.")
 @click.option("--format", "form", type=click.Choice(["text", "json", "png"]), default="text", show_default=True)
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="For png: the file, or a folder for several.")
-@click.option("--no-captions", is_flag=True, expose_value=False, help="Do not describe pictures. None are yet.")
-def scan(files: tuple[Path, ...], window: bool, delay: float, form: str, output: Path | None) -> None:
+@click.option("--no-captions", is_flag=True, help="Do not describe pictures, which takes seconds for each.")
+def scan(
+    files: tuple[Path, ...], window: bool, delay: float, form: str, output: Path | None, no_captions: bool
+) -> None:
     """Print the tree of image files or of the focused window."""
     if bool(files) == window:
         raise click.UsageError("Give image files or --window.")
@@ -56,8 +58,20 @@ def scan(files: tuple[Path, ...], window: bool, delay: float, form: str, output:
         raise click.UsageError("--output goes with --format png. Text and JSON go to standard output.")
     from . import scanning
 
-    if not scanning.scan(files, delay, form, output):
+    if not scanning.scan(files, delay, form, output, captions=not no_captions and form != "png"):
         raise SystemExit(1)
+
+
+@main.command()
+def fetch() -> None:
+    """Download the model that describes pictures."""
+    from .. import settings
+    from ..vision.captions import fetch as fetching
+
+    model = settings.load().caption_model
+    click.echo(
+        f"The caption model is in {fetching.fetch(model)}." if model else "Captions are turned off in the settings."
+    )
 
 
 @main.command()

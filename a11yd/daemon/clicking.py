@@ -34,14 +34,6 @@ def click_point(node: Node, edit: bool) -> Point:
     return box.x + box.width // 3, box.y + min(box.height // 2, 20)
 
 
-def handle_point(slider: Node, position: float) -> Point:
-    track, handle = slider.box, slider.grip or slider.box
-    share = min(1, max(0, position / 100))
-    if track.width >= track.height:
-        return round(track.x + handle.width / 2 + share * (track.width - handle.width)), handle.centre[1]
-    return handle.centre[0], round(track.bottom - handle.height / 2 - share * (track.height - handle.height))
-
-
 class Clicker:
     def __init__(self, desktop: Desktop) -> None:
         self._desktop = desktop

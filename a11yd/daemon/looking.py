@@ -1,6 +1,7 @@
 """Captures a window and recognises it, off the loop that serves the bus."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
@@ -14,6 +15,7 @@ from ..schema.nodes import Node
 from ..schema.windows import Window
 from ..tree.build import build_window
 from ..tree.identity import carried_over
+from ..vision.captions.pictures import captioned
 from ..vision.recognise import Recogniser, is_blank
 
 CARET_WIDTH, CARET_HEIGHT = 3, 60
@@ -30,6 +32,7 @@ class Look:
     window: Window
     frames: dict[int, Frame]  # by surface
     tree: Node
+    uncaptioned: list[Pixels]
 
     @property
     def is_blank(self) -> bool:
@@ -46,8 +49,9 @@ def looks_the_same(before: Pixels, after: Pixels, tolerance: int = 0) -> bool:
 
 
 class Looker:
-    def __init__(self, desktop: Desktop, recogniser: Recogniser) -> None:
-        self._desktop, self._recogniser = desktop, recogniser
+    def __init__(self, desktop: Desktop, recogniser: Recogniser, caption: Callable[[Pixels], str | None]) -> None:
+        """`caption` gives None for a picture that has no caption yet."""
+        self._desktop, self._recogniser, self._caption = desktop, recogniser, caption
         self._worker = ThreadPoolExecutor(1)
 
     async def look(self, window: Window, last: Look | None = None) -> Look:
@@ -73,7 +77,17 @@ class Looker:
                     frames[surface.id] = known
                     continue
             frames[surface.id] = Frame(pixels, self._recogniser.recognise(pixels, abandoned))
-        if last and window == last.window and all(frame is last.frames[key] for key, frame in frames.items()):
+        is_unchanged = (
+            last and window == last.window and all(frame is last.frames[key] for key, frame in frames.items())
+        )
+        if last and is_unchanged and all(self._caption(picture) is None for picture in last.uncaptioned):
             return last
-        tree = build_window(window, (frame.elements for frame in frames.values()))
-        return Look(window, frames, carried_over(last.tree, tree) if last else tree)
+        uncaptioned = []
+
+        def caption(picture: Pixels) -> str:
+            if (words := self._caption(picture)) is None:
+                uncaptioned.append(picture)
+            return words or ""
+
+        tree = build_window(window, (captioned(frame.pixels, frame.elements, caption) for frame in frames.values()))
+        return Look(window, frames, carried_over(last.tree, tree) if last else tree, uncaptioned)

@@ -9,6 +9,7 @@ from functools import partial
 from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError
 
+from .. import settings
 from ..atspi import probe
 from ..atspi.bus import accessibility_bus, session_bus
 from ..atspi.screen_reader import ScreenReader
@@ -17,10 +18,12 @@ from ..desktop.x11.desktop import X11Desktop
 from ..desktop.x11.keyboard import X11Keyboard
 from ..schema.actions import Request
 from ..schema.errors import A11ydError
+from ..vision.captions.captioner import Captioner
 from ..vision.recognise import Recogniser
 from . import control
 from .bindings import TOGGLE, spoken
 from .clicking import Clicker
+from .describing import Describer
 from .keys import KeyRouter
 from .looking import Looker
 from .visit import Surroundings
@@ -32,6 +35,7 @@ READY = f"a11yd is ready. In a window that your screen reader cannot read, press
 
 async def run(report: Callable[[str], None]) -> None:
     """Runs until it is signalled. `report` gets lines for the terminal, and never any text from the screen."""
+    model = settings.load().caption_model
     desktop = X11Desktop()
     session = await session_bus()
     await control.claim_name(session)
@@ -55,8 +59,10 @@ async def run(report: Callable[[str], None]) -> None:
         )
 
     server = Server(bus, perform)
-    looker, clicker = Looker(desktop, Recogniser()), Clicker(desktop)
-    around = Surroundings(desktop, looker, clicker, server.publish, say, router.replan, lambda: not reader.needs_keys)
+    captioner = Captioner(model)
+    looker, describer = Looker(desktop, Recogniser(), captioner.known if model else lambda _: ""), Describer(captioner)
+    around = Surroundings(desktop, looker, Clicker(desktop), describer.want, server.publish, say, router.replan,
+                          lambda: not reader.needs_keys)  # fmt: skip
     watcher = Watcher(around, router, partial(probe.exposure, bus))
     await server.start()
     await reader.refresh()
@@ -72,7 +78,7 @@ async def run(report: Callable[[str], None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     jobs = [stopped.wait(), watcher.run(), keyboard.run(router.judge, key_is_taken), reader.follow(router.replan),
-            _fail_on_disconnect(bus)]  # fmt: skip
+            describer.run(watcher.disturb, say), _fail_on_disconnect(bus)]  # fmt: skip
     done, pending = await asyncio.wait(map(asyncio.create_task, jobs), return_when=asyncio.FIRST_COMPLETED)
     for task in pending:
         task.cancel()

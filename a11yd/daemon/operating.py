@@ -10,7 +10,8 @@ from ..schema.geometry import Point
 from ..schema.nodes import Node
 from ..tree import speech
 from ..tree.identity import popups, without_popups
-from .clicking import POPUP_DELAY, ChangedError, Clicker, click_point, handle_point
+from ..tree.values import handle_point
+from .clicking import POPUP_DELAY, ChangedError, Clicker, click_point
 from .place import Place
 from .sight import Sight
 
@@ -52,7 +53,7 @@ class Operator:
 
     async def slide(self, change: float) -> None:
         slider = self.place.node
-        if slider is None or slider.position is None:
+        if slider is None or slider.role != "slider" or slider.position is None:
             raise A11ydError("There is no slider handle here.")
         await self.report(await self.click(drag=lambda node: handle_point(node, (node.position or 0) + change)))
 

@@ -3,7 +3,7 @@
 from ..schema.nodes import Node
 from ..tree.identity import carried_over, popups
 
-ROW_ROLES = {"text", "heading", "item", "link"}
+ROW_ROLES = {"text", "heading", "item", "link", "cell", "group"}
 
 Context = tuple[str, ...]
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from ..desktop.protocol import Desktop
 from ..schema.actions import Request
+from ..schema.elements import Pixels
 from ..schema.errors import A11ydError
 from ..schema.keys import Key
 from ..schema.nodes import Node, Update
@@ -37,6 +38,7 @@ class Surroundings:
     desktop: Desktop
     looker: Looker
     clicker: Clicker
+    want_captions: Callable[[list[Pixels]], None]
     publish: Callable[[Update | None], None]
     say: Callable[[str], None]
     replan: Callable[[], None]
@@ -75,6 +77,7 @@ class Visit:
                 while True:
                     await self._perform(*await self._commands.get())
         finally:
+            around.want_captions([])
             around.places[self.window.pid, self.window.id] = self._place
             while len(around.places) > REMEMBERED_PLACES:
                 around.places.popitem(last=False)
@@ -112,6 +115,7 @@ class Visit:
             slow.cancel()
         self._place = Place(look.tree, self._around.places.pop((self.window.pid, self.window.id), None))
         self._publish()
+        self._around.want_captions(look.uncaptioned)
         contents = "The window is blank." if look.is_blank else speech.summary(look.tree)
         self._around.say(f"{contents} {self._mode_words()}")
 
@@ -122,6 +126,7 @@ class Visit:
 
     def _seen(self, look: Look) -> None:
         self._place.update(look.tree)
+        self._around.want_captions(look.uncaptioned)
         # Editing goes on even if its field is lost from sight: typed text must never turn into browse commands.
         if self.mode == Mode.ADJUSTING and self._held() is None:
             self._set_mode(Mode.BROWSING)

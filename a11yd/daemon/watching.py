@@ -24,7 +24,7 @@ class Watcher:
     async def run(self) -> None:
         changed = asyncio.Event()
         changed.set()
-        self._around.desktop.watch(changed.set, lambda: self.visit.sight.disturb() if self.visit else None)
+        self._around.desktop.watch(changed.set, self.disturb)
         async with asyncio.TaskGroup() as self._group:
             try:
                 while True:
@@ -34,6 +34,10 @@ class Watcher:
                     self._refocus(self._around.desktop.focused_window())
             finally:
                 self._around.publish(None)
+
+    def disturb(self) -> None:
+        if self.visit:
+            self.visit.sight.disturb()
 
     def _refocus(self, window: Window | None) -> None:
         last, self._window = self._window, window

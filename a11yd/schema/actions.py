@@ -11,10 +11,10 @@ KINDS = {
     "radio": {"radio"},
     "combobox": {"combobox"},
     "heading": {"heading"},
-    "table": {"header"},
+    "table": {"table"},
     "graphic": {"image", "icon"},
     "list": {"list"},
-    "section": {"menubar", "menu", "tablist", "toolbar", "list"},
+    "section": {"menubar", "menu", "tablist", "toolbar", "list", "table", "panel"},
 }
 MOVES = (
     "next", "previous", "next-control", "previous-control", "left", "right", "first", "last", "page-down", "page-up",

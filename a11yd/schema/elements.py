@@ -11,16 +11,18 @@ Pixels = NDArray[np.uint8]  # rows, columns, RGB
 
 LINE_ROLES = frozenset({"text", "heading", "link", "menuitem", "item"})
 TOGGLE_ROLES = frozenset({"checkbox", "radio", "switch"})
+SYMBOL_ROLES = frozenset({"icon", "image", "checkbox", "radio"})  # what words can be grouped with
 
 
 @dataclass(frozen=True)
 class Element:
-    """A widget, a part of one, or a line of text."""
+    """A widget, a part of one, a line of text, a semantic group, or a panel that is ruled or shaded off."""
 
     role: str
     box: Box
     states: frozenset[str] = frozenset()
-    text: str = ""  # a line's words, or an icon's name
+    text: str = ""  # a line's words, an icon's name, or a picture's caption
     confidence: float = 1.0
     doubts: frozenset[str] = frozenset()  # "state" or "text", where those are unsure
     shade: int = 0  # of a line's background, from 0 to 255
+    fill: float | None = None  # of a progress bar, from 0 to 1

@@ -71,6 +71,10 @@ class Box(NamedTuple):
         """How much of the smaller of the two lies in the larger."""
         return max(self.share_in(other), other.share_in(self))
 
+    def iou(self, other: "Box") -> float:
+        shared = self.overlap(other).area
+        return shared / max(1, self.area + other.area - shared)
+
     def level_with(self, other: "Box") -> bool:
         """Whether the two are in one row."""
         return 2 * (min(self.bottom, other.bottom) - max(self.y, other.y)) > min(self.height, other.height)

@@ -11,8 +11,8 @@ from .geometry import Box, Point
 CONTROLS = frozenset(
     {"button", "checkbox", "radio", "switch", "tab", "link", "menuitem", "combobox", "slider", "textfield"}
 )
-OPERABLE = CONTROLS | {"item", "header"}
-CONTAINERS = frozenset({"window", "menubar", "menu", "tablist", "toolbar", "list"})
+OPERABLE = CONTROLS | {"item", "header", "cell", "group"}
+CONTAINERS = frozenset({"window", "menubar", "menu", "tablist", "toolbar", "list", "table", "panel"})
 MASK = "●"
 
 _ids = itertools.count(1)
@@ -21,6 +21,13 @@ _ids = itertools.count(1)
 class Line(NamedTuple):
     text: str
     box: Box
+
+
+class Slot(NamedTuple):
+    """A place in a table. Its headers are in row -1."""
+
+    row: int
+    column: int
 
 
 @dataclass(frozen=True)
@@ -32,14 +39,18 @@ class Node:
     name: str = ""
     states: frozenset[str] = frozenset()
     value: str = ""
-    position: float | None = None  # of a slider's handle, from 0 at the left or bottom to 100
+    position: float | None = None  # of a slider's handle or a progress bar's end, from 0 to 100
     shortcut: str = ""
+    placeholder: str = ""
+    caption: str = ""  # a guess at what a picture shows
+    slot: Slot | None = None
     lines: tuple[Line, ...] = ()  # the text on it; for a field, its contents
     grip: Box | None = None  # the part to click or drag, where that is not the whole
     label: int | None = None  # the id of the text that names it
     confidence: float = 1.0
     doubts: frozenset[str] = frozenset()
     children: tuple["Node", ...] = ()
+    parts: tuple["Node", ...] = ()  # a group's picture and words, which are not stops of their own
     id: int = field(default_factory=_ids.__next__)
 
     def walk(self) -> Iterator["Node"]:
@@ -63,8 +74,19 @@ class Node:
         return self.name or ("unlabelled" if self.role in CONTROLS | {"icon", "image"} and not self.value else "")
 
     @property
-    def caveat(self) -> str:
-        return ", ".join(f"{doubt} uncertain" for doubt in sorted(self.doubts))
+    def has_picture(self) -> bool:
+        return any(node.role in ("icon", "image") for node in (self, *self.parts))
+
+    @property
+    def description(self) -> str:
+        """What its picture shows, and what is uncertain."""
+        pictures = [
+            part.description or ("picture" if part.role == "image" else part.name and f"{part.name} icon")
+            for part in self.parts
+            if part.has_picture
+        ]
+        doubts = [f"{doubt} uncertain" for doubt in sorted(self.doubts)]
+        return ", ".join(filter(None, [*doubts, *pictures, self.caption and f"Guess: {self.caption}"]))
 
 
 @dataclass(frozen=True)

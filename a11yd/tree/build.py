@@ -8,17 +8,24 @@ from ..schema.elements import LINE_ROLES, Element
 from ..schema.geometry import Box
 from ..schema.nodes import OPERABLE, Node
 from ..schema.windows import Surface, Window
+from .agreement import agreeing
 from .controls import nodes_of
+from .groups import with_end_marks
 from .labels import named
-from .order import in_reading_order
+from .panels import nested
+from .paragraphs import paragraphed
 from .sections import container, sectioned
+from .tables import tabled
 
 RULE = re.compile(r"[-_–—. ]{4,}")  # a dashed line, such as a tear-off
 LEAST_HIGHLIGHT = 6
 
 
 def build(elements: list[Element], box: Box, title: str = "") -> Node:
-    return Node("window", box, title, children=tuple(in_reading_order(sectioned(named(nodes_of(elements))))))
+    groups, panels = ([element.box for element in elements if element.role == role] for role in ("group", "panel"))
+    nodes = with_end_marks(tabled(named(agreeing(nodes_of(elements)), groups)))
+    nodes = sectioned(paragraphed(nodes), [*panels, box])
+    return Node("window", box, title, children=nested(nodes, panels))
 
 
 def build_window(window: Window, elements: Iterable[list[Element]]) -> Node:

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
 
 from ..schema.elements import LINE_ROLES, Element
 from ..schema.geometry import Box
 from ..schema.nodes import MASK, Line, Node
 from .order import rows
+from .values import progress, slider
 
 HOLDS_TEXT = {"button", "tab", "combobox", "textfield", "header", "progress"}
 MASKED = re.compile(r"[*•●·∙⬤○◦★＊. ]+")
@@ -23,11 +25,14 @@ STATES = {
     "button": {"disabled"},
     "text": {"disabled"},  # for the control that it names
     "slider": {"disabled"},
+    "link": {"disabled"},
 }
 
 
 def nodes_of(elements: list[Element]) -> list[Node]:
-    widgets = [element for element in elements if element.role not in LINE_ROLES | {"thumb", "scrollbar"}]
+    widgets = [
+        element for element in elements if element.role not in LINE_ROLES | {"thumb", "scrollbar", "group", "panel"}
+    ]
     widgets.sort(key=lambda widget: widget.box.area)
     holders = [widget for widget in widgets if widget.role in HOLDS_TEXT]
     held: dict[Element, list[Element]] = {widget: [] for widget in widgets}
@@ -36,14 +41,20 @@ def nodes_of(elements: list[Element]) -> list[Node]:
         holder = next((holder for holder in holders if _holds(holder, line.box)), None)
         if holder:
             held[holder].append(line)
-        elif line.text:
+        elif line.text and not (line.doubts and len(line.text) == 1 and not line.text.isalnum()):  # a speck
             # Of plain lines, only a list's can be selected.
             line = replace(line, role="item") if line.role == "text" and "selected" in line.states else line
             nodes.append(replace(_bare(line), name=line.text, lines=(Line(line.text, line.box),)))
     thumbs = [element.box for element in elements if element.role == "thumb"]
     for widget, lines in held.items():
         if widget.role == "slider":
-            nodes.append(_slider(widget, thumbs))
+            nodes.append(slider(_bare(widget), thumbs))
+        elif widget.role == "progress":
+            nodes.append(progress(_with_words(widget, lines), widget.fill))
+        elif widget.role == "button" and _are_apart(lines):
+            nodes += [_with_words(replace(widget, box=line.box.grown(4, 2)), [line]) for line in lines]
+        elif widget.role == "image":
+            nodes.append(replace(_bare(widget), caption=widget.text))
         elif widget.role != "icon" or not any(holder.box.contains(widget.box.centre) for holder in holders):
             nodes.append(_with_words(widget, lines))
     return nodes
@@ -56,6 +67,14 @@ def _holds(widget: Element, line: Box) -> bool:
     return line.share_in(widget.box) > 0.6
 
 
+def _are_apart(lines: list[Element]) -> bool:
+    """Buttons with hardly a border between them are found as one. Their names are too far apart to be one name."""
+    boxes = [line.box for line in lines]
+    if len(lines) < 2 or not all(len(line.text) > 2 and line.text[0].isupper() for line in lines):
+        return False
+    return not any(a.grown(2 * a.height, 0.25 * a.height).touches(b) for a, b in combinations(boxes, 2))
+
+
 def _bare(element: Element) -> Node:
     states = element.states & STATES.get(element.role, set())
     return Node(element.role, element.box, states=states, confidence=element.confidence, doubts=element.doubts)
@@ -66,16 +85,24 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
     if widget.role == "textfield" and "multiline" not in node.states and _is_masked(widget, words):
         return masked(node, Box.around(word.box for word in words) if words else None)
     words = [word for word in words if word.text]
+    if widget.role in ("button", "tab", "header") and any(len(word.text) > 1 for word in words):
+        # Beside a name, an arrow or a cross is read as some one character.
+        words = [word for word in words if len(word.text) > 1]
     word_rows = rows(words)
     lines = tuple(Line(" ".join(word.text for word in row), Box.around(word.box for word in row)) for row in word_rows)
     node = replace(node, doubts=node.doubts | _doubts(words), states=node.states - {"password"})
-    if words and all(word.states & {"disabled", "placeholder"} == {"disabled"} for word in words):
+    # A field's faint words may be a hint, and a field that is wrongly called disabled cannot be edited.
+    if words and widget.role != "textfield" and all("disabled" in word.states for word in words):
         node = replace(node, states=node.states | ({"disabled"} & STATES.get(node.role, set())))
     text = " ".join(line.text for line in lines)
+    if widget.role == "tab" and lines:
+        node = replace(node, box=_around_title(node.box, lines[0].box))
+    if widget.role in ("button", "tab") and lines:  # its box may be wrong, but its words are surely on it
+        node = replace(node, grip=lines[0].box)
     if widget.role not in ("textfield", "combobox", "progress"):
         return replace(node, name=text or widget.text, lines=lines)
     if words and all("placeholder" in word.states for word in words):
-        return replace(node, name=text)
+        return replace(node, name=text, placeholder=text)
     if "multiline" in node.states or (len(lines) > 1 and node.role == "textfield"):
         # Its lines are stops of their own, or browsing would give only the first.
         children = tuple(Node("text", line.box, line.text, lines=(line,), doubts=_doubts(row))
@@ -83,6 +110,12 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
         node = replace(node, states=node.states | {"multiline"}, doubts=frozenset(), children=children)
         node = replace(node, box=Box.around(part.box for part in node.walk()))
     return replace(node, value="\n".join(line.text for line in lines), lines=lines)
+
+
+def _around_title(tab: Box, title: Box) -> Box:
+    """A flat tab's box can run on into the empty rest of its bar."""
+    margin = max(0, title.x - tab.x) + 1.5 * title.height
+    return Box.between(tab.x, tab.y, min(tab.right, title.right + margin), tab.bottom)
 
 
 def _doubts(words: list[Element]) -> frozenset[str]:
@@ -97,16 +130,3 @@ def masked(field: Node, contents: Box | None) -> Node:
     """A password field. It tells whether it is filled, but never with what, nor a count that would be a guess."""
     lines = (Line(MASK, contents),) if contents else ()
     return replace(field, states=field.states | {"password"}, value=MASK * bool(lines), lines=lines, doubts=frozenset())
-
-
-def _slider(widget: Element, thumbs: list[Box]) -> Node:
-    node = _bare(widget)
-    thumb = next((thumb for thumb in thumbs if thumb.share_in(widget.box) > 0.3), None)
-    if thumb is None:
-        return replace(node, doubts=frozenset({"value"}))
-    track = Box.around([widget.box, thumb])
-    if track.width >= track.height:
-        share = (thumb.x - track.x) / max(1, track.width - thumb.width)
-    else:
-        share = (track.bottom - thumb.bottom) / max(1, track.height - thumb.height)
-    return replace(node, box=track, grip=thumb, position=round(100 * share), value=f"about {share:.0%}")

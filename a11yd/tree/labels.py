@@ -1,12 +1,16 @@
 """Names controls by the words beside them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from ..schema.elements import TOGGLE_ROLES
 from ..schema.geometry import Box
 from ..schema.nodes import Line, Node
 from .controls import masked
+from .groups import grouped, marked
+from .paragraphs import joined
+from .values import is_knob
 
 FIELDS = {"textfield", "combobox", "slider", "switch", "progress", "checkbox", "radio"}
 PASSWORD = re.compile(
@@ -19,7 +23,7 @@ NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)? ?\w{0,3}%?")
 Distance = Callable[[Node, Node], float | None]
 
 
-def named(nodes: list[Node]) -> list[Node]:
+def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
     by_id = {node.id: node for node in nodes}
 
     def having(*roles: str) -> list[Node]:
@@ -29,18 +33,30 @@ def named(nodes: list[Node]) -> list[Node]:
         having("checkbox", "radio"), having("text", "heading", "link", "item", "menuitem"), _after
     ):
         del by_id[words.id]
-        by_id[mark.id] = _marked(mark, words)
+        by_id[mark.id] = marked(mark, [words])
+    by_id = {node.id: node for node in grouped(list(by_id.values()), groups)}
     for icon, words in _pairs(having("icon"), having("item", "menuitem"), _after):
         del by_id[icon.id]
         by_id[words.id] = replace(words, box=Box.around([icon.box, words.box]), grip=words.box)
     numbers = [text for text in having("text") if NUMBER.fullmatch(text.name)]
-    for slider, number in _pairs(having("slider"), numbers, _printed_on):
-        del by_id[number.id]
-        by_id[slider.id] = replace(slider, value=number.name, doubts=number.doubts)
+    printed = _pairs(having("slider", "progress"), numbers, _printed_on)
+    spare = [number for number in numbers if all(number is not taken for _, taken in printed)]
+    for slider, number in printed:
+        if not any(_printed_on(slider, other) for other in spare):  # several numbers are a scale
+            del by_id[number.id]
+            by_id[slider.id] = replace(slider, value=number.name, doubts=number.doubts)
     fields = [field for field in having(*FIELDS) if field.role not in ("checkbox", "radio") or not field.name]
     leaves = list(by_id.values())
-    for field, label in _pairs(fields, having("text", "heading"), lambda f, t: _labelling(f, t, leaves)):
+    for field, label in _pairs(
+        fields, having("text", "heading", "group", "item"), lambda f, t: _labelling(f, t, leaves)
+    ):
         by_id[field.id] = replace(field, name=label.name.rstrip(" :："), label=label.id)
+    labels = {node.label for node in by_id.values()}
+    for knob in (node for node in having("slider") if node.label and is_knob(node.box)):
+        for first, second in _pairs([by_id[knob.label or 0]], having("text"), _wraps_to):
+            if second.id not in labels:
+                by_id[first.id] = joined([first, by_id.pop(second.id)])
+                by_id[knob.id] = replace(knob, name=by_id[first.id].name)
     for field in having("textfield"):
         if PASSWORD.search(field.name) and "multiline" not in field.states:
             by_id[field.id] = masked(field, field.lines[0].box if field.lines else None)
@@ -61,28 +77,35 @@ def _pairs(controls: list[Node], texts: list[Node], distance: Distance) -> list[
 
 def _after(mark: Node, words: Node) -> float | None:
     gap = words.box.x - mark.box.right
-    reach = (3 if words.role == "menuitem" else 1.6) * max(words.box.height, mark.box.height)
-    return gap + 10 if -6 < gap < reach and mark.box.level_with(words.box) else None
+    reach = (4 if words.role == "menuitem" else 1.6) * max(words.box.height, mark.box.height)
+    return abs(gap) + 1 if -max(6, 0.7 * mark.box.width) < gap < reach and mark.box.level_with(words.box) else None
 
 
-def _marked(mark: Node, words: Node) -> Node:
-    node = replace(mark, name=words.name, lines=words.lines, doubts=mark.doubts | words.doubts, grip=mark.box)
-    node = replace(node, box=Box.around([mark.box, words.box]), states=mark.states | (words.states & {"disabled"}))
-    if words.role == "menuitem":
-        return replace(node, role="menuitem", states=words.states | (mark.states & {"checked"}) | {"checkable"})
-    return node
+def _wraps_to(first: Node, second: Node) -> float | None:
+    """There is little room under a knob, so its name often takes two lines."""
+    a, b = first.box, second.box
+    is_under = b.y > a.centre[1] and b.y - a.bottom < a.height / 4
+    return 1 if is_under and abs(a.centre[0] - b.centre[0]) < a.height / 2 else None
 
 
 def _printed_on(slider: Node, number: Node) -> float | None:
+    if slider.role == "progress" and (slider.lines or "%" not in number.name):
+        return None
     near = slider.box.grown(number.box.height, 0.6 * number.box.height).overlap(number.box).area
     handle = (slider.grip or slider.box).centre
     return 1 + abs(number.box.centre[0] - handle[0]) + abs(number.box.centre[1] - handle[1]) if near else None
 
 
 def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
-    """A label is to the left with nothing in between, or else just above."""
+    """A label is to the left with nothing in between, or else just above, or else just after."""
     box, label = field.box, text.box
-    line = label.height
+    line = text.lines[0].box.height
+    if text.role in ("group", "item") and field.role not in TOGGLE_ROLES:
+        return None
+    if field.role == "slider" and box.height > 0.7 * box.width:  # a knob or a fader
+        away = max(label.y - box.bottom, box.y - label.bottom)
+        if -line <= away < 1.8 * line and abs(label.centre[0] - box.centre[0]) < max(line, box.width / 2):
+            return 0.5 + abs(away) / line / 5 - 0.05 * (label.y > box.y)
     top_row = Box(box.x, box.y, box.width, min(box.height, 3 * line))
     if label.right <= box.x + 4 and (
         top_row.level_with(label) or (box.height < line and box.grown(0, 4).level_with(label))
@@ -94,7 +117,8 @@ def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
     gap = box.y - label.bottom
     if -4 <= gap < 1.2 * line and abs(label.x - box.x) < 1.2 * line and field.role not in ("checkbox", "radio"):
         return 3 + gap / line
-    return 5 if field.role == "switch" and _after(field, text) else None
+    follows = field.role not in ("checkbox", "radio") and not text.name.endswith(":") and _after(field, text)
+    return 5 if follows and (field.role == "switch" or (label.x - box.right < line and len(text.name) > 3)) else None
 
 
 def _password_prompt(nodes: list[Node]) -> list[Node]:

@@ -24,18 +24,42 @@ def moved(scope: Node, here: Node | None, move: str) -> Node | None:
         case "page":
             return ahead[:SCREENFUL][-1] if ahead else None
         case _ if not kind:
+            if here and here.slot:
+                return _next_row(scope, here, ahead)
             return ahead[0] if ahead else None
     wanted = _wanted(scope, kind)
     return next((stop for stop in [*ahead, *behind[::-1], *([here] if here else [])] if stop.id in wanted), None)
 
 
+def _next_row(scope: Node, here: Node, ahead: list[Node]) -> Node | None:
+    """In a table, Down and Up keep to the column. The screen reader reads the rest of the row."""
+    slots = next({cell.id: cell.slot for cell in table.children} for table in scope.walk() if here in table.children)
+    beyond = [stop for stop in ahead if not (stop.id in slots and _row(stop) == _row(here))]
+    if not beyond or beyond[0].id not in slots:
+        return beyond[0] if beyond else None
+    row = [stop for stop in beyond if stop.id in slots and _row(stop) == _row(beyond[0])]
+    return min(row, key=lambda stop: abs(_column(stop) - _column(here)))
+
+
+def _row(cell: Node) -> int:
+    return cell.slot.row if cell.slot else 0
+
+
+def _column(cell: Node) -> int:
+    return cell.slot.column if cell.slot else 0
+
+
 def _wanted(scope: Node, kind: str) -> set[int]:
-    """A container is entered at its first item; Tab stops in a list once, at its selection."""
+    """A container is entered at its first item; Tab stops in a list or a table once, at its selection."""
     nodes = list(scope.walk())
     if kind == "control":
-        lists = [node.children for node in nodes if node.role == "list"]
+        lists = [node.children for node in nodes if node.role in ("list", "table")]
         entries = [next((item for item in items if "selected" in item.states), items[0]) for items in lists]
-        return {node.id for node in nodes if node.role in CONTROLS} | {entry.id for entry in entries}
+        listed = {item.id for items in lists for item in items}
+        loose = [node for node in nodes if node.role == "group" and node.id not in listed]
+        return {node.id for node in nodes if node.role in CONTROLS} | {entry.id for entry in entries + loose}
+    if kind == "graphic":
+        return {node.id for node in nodes if node.has_picture}
     return {node.leaves()[0].id for node in nodes if node.role in KINDS[kind] and node.leaves()}
 
 

@@ -1,51 +1,88 @@
-"""Gathers menu items, tabs, tool buttons and list items into their containers."""
+"""Gathers things of one kind that line up into menus, tab lists, tool bars, lists and sets of choices."""
 
-import re
-from collections.abc import Callable
 from dataclasses import replace
-from statistics import mode
+from itertools import pairwise
+from statistics import median
 
 from ..schema.geometry import Box
 from ..schema.nodes import Node
+from .agreement import SHORTCUT
+from .chains import beside, chains, stacked, without
+from .lists import lists, trailers
 from .order import rows
+from .tables import columns_of, table
 
-SHORTCUT = re.compile(r"\s*(((Ctrl|Control|Strg|Alt|Shift|Meta|Super|Cmd) ?[-+] ?)+\S+|\bF\d{1,2})$", re.IGNORECASE)
+
+def sectioned(nodes: list[Node], panels: list[Box]) -> list[Node]:
+    """The last of `panels` is the window."""
+    by_area = sorted(panels, key=lambda panel: panel.area)
+    panel_of = {node.id: next((box for box in by_area if node.box.share_in(box) > 0.8), panels[-1]) for node in nodes}
+    found = _lined_up(nodes, panel_of)
+    loose, sections = without(nodes, [node for _, chain in found for node in chain]), []
+    for role, chain in found:
+        room, hull = Box.around(panel_of[node.id] for node in chain), Box.around(node.box for node in chain)
+        band = Box(room.x, hull.y, room.width, hull.height)
+        neighbours = [node for node in without(nodes, chain) if band.contains(node.box.centre)]
+        if role == "panel" and neighbours:  # as in a form, where each row is read across
+            loose += chain
+            continue
+        ends = trailers(chain, neighbours, loose) if role == "list" else []
+        loose = without(loose, ends)
+        sections.append(_filling(container(role, chain + ends), room, without(neighbours, ends)))
+    return loose + sections
 
 
-def sectioned(nodes: list[Node]) -> list[Node]:
-    nodes = _agreeing(nodes)
+def _lined_up(nodes: list[Node], panel_of: dict[int, Box]) -> list[tuple[str, list[Node]]]:
+    def having(*roles: str) -> list[Node]:
+        return [node for node in nodes if node.role in roles]
 
-    def having(role: str) -> list[Node]:
-        return [node for node in nodes if node.role == role]
-
-    bars = [chain for chain in _chains(having("menuitem"), _beside) if _is_bar(chain)]
-    in_bars = {node.id for bar in bars for node in bar}
-    menus = _chains([node for node in having("menuitem") if node.id not in in_bars], _in_one_menu)
-    tools = _chains([button for button in having("button") if not button.lines], _beside)
-    groups = {
+    bars = [chain for chain in chains(having("menuitem"), lambda a, b: beside(a.box, b.box)) if _is_bar(chain)]
+    entries = without(having("menuitem"), [node for bar in bars for node in bar])
+    found = {
         "menubar": bars,
-        "menu": menus,
-        "tablist": _chains(having("tab"), lambda a, b: _beside(a, b) or _stacked(a, b)),
-        "toolbar": [chain for chain in tools if len(chain) > 2],
-        "list": _chains(having("item"), lambda a, b: _stacked(a, b) or _beside(a, b, 9)),
+        "menu": chains(entries, lambda a, b: beside(a.box, b.box, 14) or stacked(a.box, b.box)),
+        "tablist": chains(having("tab"), lambda a, b: beside(a.box, b.box, 4) or stacked(a.box, b.box)),
+        "toolbar": [chain for chain in chains(having("button", "icon"), _in_one_toolbar) if len(chain) > 2],
+        "list": lists(having("item", "group", "image"), panel_of),
+        "panel": [chain for chain in chains(having("radio", "checkbox"), _in_one_choice) if len(chain) > 1],
     }
-    grouped = {node.id for chains in groups.values() for chain in chains for node in chain}
-    containers = [container(role, chain) for role, chains in groups.items() for chain in chains]
-    return [node for node in nodes if node.id not in grouped] + containers
+    return [(role, chain) for role, some in found.items() for chain in some]
 
 
-def _agreeing(nodes: list[Node]) -> list[Node]:
-    """The lines of one column are all list items or all menu items, whichever most of them seem to be."""
-    entries = [node for node in nodes if node.role in ("item", "menuitem")]
-    roles: dict[int, str] = {}
-    for column in _chains(entries, lambda a, b: _stacked(a, b) and abs(a.x - b.x) <= 4):
-        if len(column) > 3:
-            roles |= dict.fromkeys((node.id for node in column), mode(node.role for node in column))
-    return [replace(node, role=roles[node.id]) if node.id in roles else node for node in nodes]
+def _in_one_toolbar(a: Node, b: Node) -> bool:
+    """A tool has a picture, so it has no words, or is taller than they need."""
+    are_tools = all(not node.lines or node.lines[0].box.y > node.box.y + 0.45 * node.box.height for node in (a, b))
+    return are_tools and beside(a.box, b.box, 5 if a.role == b.role == "icon" else 2.6)
+
+
+def _in_one_choice(a: Node, b: Node) -> bool:
+    marks = [node.grip or node.box for node in (a, b)]
+    in_a_row = a.role == "radio" and beside(a.box, b.box, 3)
+    return a.role == b.role and (in_a_row or (abs(marks[0].x - marks[1].x) < 5 and stacked(a.box, b.box, 2.6)))
+
+
+def _filling(section: Node, room: Box, neighbours: list[Node]) -> Node:
+    """A section takes in its rows' margins, as far as its panel's sides where nothing is beside it."""
+    box, lines = section.box, [Box.around(node.box for node in row) for row in rows(section.children)]
+    if len(lines) > 1 and section.role not in ("list", "panel"):
+        return section
+    if len(lines) > 1:
+        margin = max(0, median(below.y - above.bottom for above, below in pairwise(lines))) / 2
+    elif neighbours or 4 * box.width < room.width:
+        return section
+    else:
+        margin = box.height if room.height < 3 * box.height else 0.15 * box.height
+    left = max([room.x, *((node.box.right + box.x) / 2 for node in neighbours if node.box.centre[0] < box.centre[0])])
+    right = min([room.right, *(node.box.x - 4 for node in neighbours if node.box.centre[0] >= box.centre[0])])
+    filled = Box.between(min(left, box.x), box.y - margin, max(right, box.right), box.bottom + margin)
+    return replace(section, box=Box.around([box, filled.overlap(room)]))
 
 
 def container(role: str, members: list[Node]) -> Node:
     lines = rows(members)
+    has_columns = 3 <= len(lines) < len(members) / 1.5 and all(node.role == "item" for node in members)
+    if has_columns and len(columns := columns_of(lines)) > 1:
+        return table(lines, columns, [])
     children = map(_menu_item, lines) if role == "menu" else (node for row in lines for node in row)
     return Node(role, Box.around(node.box for node in members), children=tuple(children))
 
@@ -61,32 +98,3 @@ def _menu_item(row: list[Node]) -> Node:
 
 def _is_bar(chain: list[Node]) -> bool:
     return len(chain) > 1 and not SHORTCUT.fullmatch(max(chain, key=lambda node: node.box.x).name)
-
-
-def _beside(a: Box, b: Box, reach: float = 2.2) -> bool:
-    return a.level_with(b) and max(a.x - b.right, b.x - a.right) < reach * min(a.height, b.height)
-
-
-def _stacked(a: Box, b: Box) -> bool:
-    line = min(a.height, b.height)
-    return max(a.y - b.bottom, b.y - a.bottom) < 2 * line and max(a.x - b.right, b.x - a.right) < line / 2
-
-
-def _in_one_menu(a: Box, b: Box) -> bool:
-    shortcut_column = _beside(a, b, 14)
-    return shortcut_column or _stacked(a, b)
-
-
-def _chains(nodes: list[Node], linked: Callable[[Box, Box], bool]) -> list[list[Node]]:
-    nodes = sorted(nodes, key=lambda node: node.box.y)
-    reach = 3 * max((node.box.height for node in nodes), default=0)  # nothing links across more
-    chain_of = {node.id: [node] for node in nodes}
-    for index, node in enumerate(nodes):
-        for other in reversed(nodes[:index]):
-            if other.box.y < node.box.y - reach:
-                break
-            own, chain = chain_of[node.id], chain_of[other.id]
-            if own is not chain and linked(node.box, other.box):
-                chain += own
-                chain_of |= {member.id: chain for member in own}
-    return [chain_of[node.id] for node in nodes if chain_of[node.id][0] is node]

@@ -23,14 +23,14 @@ def counted(count: int, words: str) -> str:
 
 def described(node: Node) -> str:
     role = "password field" if "password" in node.states else role_words(node.role)
-    parts = [node.spoken_name, "" if node.role == "text" else role]
+    parts = [node.spoken_name, "" if node.role in ("text", "group") else role]
     if node.is_checkable:
         parts.append(
             "partly checked" if "mixed" in node.states else "not " * ("checked" not in node.states) + "checked"
         )
     parts += [state for state in ("selected", "disabled") if state in node.states]
     value = "filled" if node.value and "password" in node.states else "" if node.children else node.value
-    return ", ".join(filter(None, [*parts, value, node.shortcut, node.caveat]))
+    return ", ".join(filter(None, [*parts, value, node.shortcut, node.description]))
 
 
 def summary(root: Node) -> str:
@@ -38,7 +38,10 @@ def summary(root: Node) -> str:
     leaves = root.leaves()
     labels = {node.label for node in leaves}
     texts = [node.name for node in leaves if node.role in ("text", "heading") and node.id not in labels]
-    counts = Counter(node.role for node in leaves if node.role in CONTROLS | {"item"})
+    counts = Counter(node.role for node in leaves if node.role in CONTROLS | {"item", "image"})
+    counts += Counter(
+        "item" if node.role == "group" else node.role for node in root.walk() if node.role in ("group", "table")
+    )
     parts = [counted(count, role_words(role)) for role, count in counts.most_common(3)]
     if others := counts.total() - sum(count for _, count in counts.most_common(3)):
         parts.append(counted(others, "other control"))
@@ -60,6 +63,7 @@ def news(old: Node, new: Node, ignored: int | None = None) -> str:
         and not node.children
         and (node.name or node.value)
         and _gist(node) != _gist(before.get(node.id))
+        and not _follows_its_row(before.get(node.id), node)
     ]
     gone = [node for node in before.values() if node.id not in after and node.name]
     if len(changed) > MOST_CHANGES:
@@ -67,6 +71,11 @@ def news(old: Node, new: Node, ignored: int | None = None) -> str:
     if not changed and gone:
         return f"{gone[0].name} is gone." if len(gone) == 1 else f"{counted(len(gone), 'item')} are gone."
     return ". ".join(changed)
+
+
+def _follows_its_row(before: Node | None, node: Node) -> bool:
+    """A row is selected as a whole, so its first cell speaks for the rest."""
+    return bool(node.role == "cell" and node.slot and node.slot.column and before and before.name == node.name)
 
 
 def _gist(node: Node | None) -> object:

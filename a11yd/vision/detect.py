@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -13,12 +13,16 @@ from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from . import runtime
 from .channels import FLAGS, LABEL_STRIDE, PLANES, REACH, SIZE_MULTIPLE, STRIDE
+from .edges import snapped
 
 WEIGHTS = Path(__file__).with_name("weights") / "elements.onnx"
 USUAL_LINE_HEIGHT = 17
 LARGE_LINE_HEIGHT = 25  # from here on, the detector does better on a reduced image
 LEAST_CONFIDENCE = {"widget": 0.62, "content": 0.55}
 DOUBTFUL = (0.25, 0.75)
+PRESSED = {"button", "checkbox", "radio", "tab", "combobox", "textfield"}
+MAYBE_DISABLED = 0.03
+SNAPS = {"button": 2, "textfield": 3, "combobox": 2, "progress": 3, "image": 6}  # how far a side may move
 
 Floats = NDArray[np.floating[Any]]
 
@@ -33,19 +37,24 @@ class Blob:
     logits: Floats
 
 
+class Detection(NamedTuple):
+    elements: list[Element]
+    zoom: float  # how much larger than usual the screen is drawn
+
+
 class Detector:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._model = runtime.load(weights, runtime.cores())
 
-    def detect(self, pixels: Pixels) -> list[Element]:
-        elements = self._detect(pixels)
+    def detect(self, pixels: Pixels) -> Detection:
+        elements, zoom = self._detect(pixels), 1.0
         heights = [element.box.height for element in elements if element.role in LINE_ROLES]
-        if not heights or median(heights) < LARGE_LINE_HEIGHT:
-            return elements
-        factor = median(heights) / USUAL_LINE_HEIGHT
-        size = [max(1, round(side / factor)) for side in pixels.shape[1::-1]]
-        reduced = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
-        return [replace(element, box=element.box.scaled(factor)) for element in self._detect(reduced)]
+        if heights and median(heights) >= LARGE_LINE_HEIGHT:
+            zoom = median(heights) / USUAL_LINE_HEIGHT
+            size = [max(1, round(side / zoom)) for side in pixels.shape[1::-1]]
+            reduced = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
+            elements = [replace(element, box=element.box.scaled(zoom)) for element in self._detect(reduced)]
+        return Detection([_on_edges(pixels, element, zoom) for element in elements], zoom)
 
     def _detect(self, pixels: Pixels) -> list[Element]:
         height, width = pixels.shape[:2]
@@ -57,9 +66,16 @@ class Detector:
             own, labels = np.split(labels, [len(roles + FLAGS)])
             for blob in _merged(_blobs(cores[plane], edges[plane], own), len(roles)):
                 box = blob.box.overlap(Box(0, 0, width, height))
-                if blob.confidence >= least and box.width >= 2 and box.height >= 4:
-                    elements.append(_element(blob, box, roles))
+                element = _element(blob, box, roles)
+                is_sliver = min(box.width, box.height) < (7 if element.role in PRESSED else 2) or box.height < 4
+                if blob.confidence >= least and not is_sliver:
+                    elements.append(element)
         return elements
+
+
+def _on_edges(pixels: Pixels, element: Element, zoom: float) -> Element:
+    reach = SNAPS.get(element.role)
+    return replace(element, box=snapped(pixels, element.box, round(reach * zoom))) if reach else element
 
 
 def _sigmoid(logits: Floats) -> Floats:
@@ -123,5 +139,7 @@ def _element(blob: Blob, box: Box, roles: tuple[str, ...]) -> Element:
     role = roles[int(blob.logits[: len(roles)].argmax())]
     chances = dict(zip(FLAGS, _sigmoid(blob.logits[len(roles) :]).tolist(), strict=True))
     states = frozenset(flag for flag, chance in chances.items() if chance > 0.5)
+    if MAYBE_DISABLED < chances["disabled"] <= 0.5:
+        states |= {"maybe disabled"}
     unsure = role in TOGGLE_ROLES and DOUBTFUL[0] < chances["checked"] < DOUBTFUL[1]
     return Element(role, box, states, confidence=blob.confidence, doubts=frozenset({"state"} if unsure else ()))

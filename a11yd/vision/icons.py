@@ -14,6 +14,17 @@ from . import runtime
 WEIGHTS = Path(__file__).with_name("weights") / "icons.onnx"
 SIDE = 24
 LEAST_CONTRAST = 16
+# Where the model wavers between these, the plainer name is true of them all.
+FAMILIES = {
+    "folder": ("open folder", "new folder"),
+    "save": ("save as",),
+    "stop": ("stop sign",),
+    "user": ("users", "add user"),
+    "search": ("find and replace",),
+    "list": ("numbered list",),
+    "forward": ("next track", "fast forward"),
+    "back": ("previous track", "rewind"),
+}
 
 
 class IconNamer:
@@ -27,8 +38,9 @@ class IconNamer:
         picture = isolated(crop)
         if picture is None:
             return ""
-        chances = self._model.run(None, {"icon": picture[None]})[0][0]
-        return self._names[chances.argmax()] if chances.max() >= self._bar else ""
+        chances = dict(zip(self._names, self._model.run(None, {"icon": picture[None]})[0][0].tolist(), strict=True))
+        families = {name: chances[name] + sum(map(chances.__getitem__, kin)) for name, kin in FAMILIES.items()}
+        return next((name for some in (chances, families) for name, chance in some.items() if chance >= self._bar), "")
 
 
 def isolated(crop: Pixels) -> NDArray[np.float32] | None:

@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
+from statistics import median
 from threading import Event
 from typing import NamedTuple
 
@@ -87,6 +88,18 @@ def _ink(crop: Pixels) -> Ink:
     blank_rows = np.flatnonzero(ink[: len(ink) // 4].min(axis=1) > -0.3)
     if len(blank_rows):  # ink that hangs in from the line above would read as accents
         ink[: blank_rows[0]] = 0
+    _erase_underlines(ink)
     width = min(WIDEST, max(4, round(ink.shape[1] * HEIGHT / ink.shape[0])))
     line = cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
     return np.pad(line, ((0, 0), (STEP, STEP + -width % STEP))).astype(np.float32)
+
+
+def _erase_underlines(ink: Ink) -> None:
+    """Under a shortcut letter, one makes a Q of an O. An underscore has no letter above it, and stays."""
+    is_ink = ink < -0.4
+    blots = [Box(*blot[:4]) for blot in cv2.connectedComponentsWithStats(is_ink.astype(np.uint8))[2][1:].tolist()]
+    bottoms = [blot.bottom for blot in blots if blot.height > 0.3 * len(ink)]
+    for blot in blots if len(bottoms) > 1 else ():
+        is_thin = blot.height <= max(1, len(ink) / 9) and blot.width > 1.5 * blot.height
+        if is_thin and blot.y >= median(bottoms) and is_ink[: blot.y, blot.slices[1]].any(axis=0).mean() > 0.3:
+            ink[blot.y : blot.bottom + 1, blot.grown(1, 0).slices[1]] = 0

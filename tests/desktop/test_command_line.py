@@ -2,23 +2,23 @@ import json
 import subprocess
 import sys
 
+import harness
 import pytest
 from harness import FORM, TkApp, a11yd
-from PIL import Image, ImageGrab
+from PIL import Image
 
 
 @pytest.fixture(scope="module")
 def screenshot(sandbox):
     app = TkApp(sandbox, FORM)
     app.ask("set name Robin; set password hunter; set news 1; update")
-    x, y, width, height = (int(app.ask(f"winfo {what} .")) for what in ("rootx", "rooty", "width", "height"))
     file = sandbox.home / "form.png"
-    ImageGrab.grab((x, y, x + width, y + height), xdisplay=sandbox.environment["DISPLAY"]).save(file)
+    harness.screenshot(sandbox).save(file)
     return file
 
 
 def controls(line):
-    nodes = json.loads(line)["root"]["children"]
+    nodes = [part for node in json.loads(line)["root"]["children"] for part in node.get("children", [node])]
     return [(n["role"], n["name"], n.get("value", ""), n.get("states", [])) for n in nodes if n["role"] != "text"]
 
 

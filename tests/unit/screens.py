@@ -34,7 +34,7 @@ def _element(role, box, states, text):
 
 any_element = strategies.builds(
     _element,
-    strategies.sampled_from(WIDGETS + CONTENTS),
+    strategies.sampled_from((*WIDGETS, *CONTENTS, "group", "panel")),
     strategies.builds(Box, *(strategies.integers(*span) for span in [(0, 300), (0, 200), (2, 120), (4, 40)])),
     strategies.frozensets(strategies.sampled_from(FLAGS), max_size=2),
     strategies.sampled_from(["", "Open", "Save as", "Password:", "***", "12", "Ctrl+S"]),

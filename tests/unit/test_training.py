@@ -34,7 +34,7 @@ def test_labels_give_the_line_and_the_mark_alone(shot):
 def test_training_resumes_and_exports_a_model_that_runs(shot, tmp_path):
     torch = pytest.importorskip("torch")
     shot.plain.save(tmp_path / "a.png")
-    (tmp_path / "a.json").write_text(
+    (tmp_path / "drawn-0.json").write_text(
         json.dumps([{"file": "a.png", "popup": False, "labels": [*map(asdict, label(shot))]}])
     )
     command = [sys.executable, "-m", "models.elements", "--screens", tmp_path, "--state", tmp_path / "run.pt"]
@@ -45,4 +45,6 @@ def test_training_resumes_and_exports_a_model_that_runs(shot, tmp_path):
     shipped, trained = (torch.load(file) for file in ("models/elements/checkpoint.pt", tmp_path / "half.pt"))
     counter = "down.0.0.1.num_batches_tracked"
     assert trained[counter] == shipped[counter] + 2
-    assert "text" in [element.role for element in Detector(tmp_path / "net.onnx").detect(np.asarray(shot.plain))]
+    assert "text" in [
+        element.role for element in Detector(tmp_path / "net.onnx").detect(np.asarray(shot.plain)).elements
+    ]

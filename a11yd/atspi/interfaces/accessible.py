@@ -1,7 +1,7 @@
 from .. import vocabulary
 from ..bus import PREFIX, REGISTRY, ROOT, Reference
 from ..objects import Published
-from .table import Interface
+from .shape import Interface
 
 
 def parent(own: Published) -> Reference:
@@ -13,16 +13,24 @@ def child_at(own: Published, index: int) -> Reference:
 
 
 def relations(own: Published) -> list[tuple[int, list[Reference]]]:
-    others = own.objects.by_id.values()
+    others, siblings = own.objects.by_id.values(), own.parent.children if own.parent else []
+    is_choice = all(sibling.node.role == "radio" for sibling in siblings)
     targets = {
         vocabulary.LABELLED_BY: [other.reference for other in others if other.node.id == own.node.label],
         vocabulary.LABEL_FOR: [other.reference for other in others if other.node.label == own.node.id],
+        # Orca counts these from the end, as GTK lists them.
+        vocabulary.MEMBER_OF: [sibling.reference for sibling in reversed(siblings) if is_choice],
     }
     return [(relation, references) for relation, references in targets.items() if references]
 
 
 def attributes(own: Published) -> dict[str, str]:
-    return {"toolkit": "a11yd", **({"valuetext": own.node.value} if own.node.position is not None else {})}
+    node = own.node
+    optional = {
+        "valuetext": node.value * (node.position is not None),
+        "placeholder-text": node.placeholder * (node.placeholder != node.name),
+    }
+    return {"toolkit": "a11yd"} | {name: text for name, text in optional.items() if text}
 
 
 def interfaces(own: Published) -> list[str]:

@@ -1,6 +1,6 @@
 from ...schema.actions import Request
 from ..objects import Published
-from .table import Interface
+from .shape import Interface
 
 
 def name(own: Published, index: int) -> str:

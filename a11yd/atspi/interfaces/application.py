@@ -1,6 +1,6 @@
 from importlib.metadata import version
 
-from .table import Interface
+from .shape import Interface
 
 _registration = {"id": 0}  # the registry hands it out
 

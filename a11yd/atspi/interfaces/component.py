@@ -1,7 +1,7 @@
 from ...schema.actions import Request
 from ..bus import Reference
 from ..objects import WINDOW, Published
-from .table import Interface, refused
+from .shape import Interface, refused
 
 WIDGET_LAYER, POPUP_LAYER, WINDOW_LAYER = 3, 5, 7
 

@@ -1,7 +1,7 @@
 from ...schema.actions import Request
 from ..bus import Reference
 from ..objects import Published
-from .table import Interface, refused
+from .shape import Interface, refused
 
 
 def selected(own: Published) -> list[Published]:
@@ -14,7 +14,8 @@ def selected_child(own: Published, index: int) -> Reference:
 
 
 def select(own: Published, index: int) -> bool:
-    return 0 <= index < len(own.children) and own.request(Request("click", own.children[index].node.id))
+    is_selectable = 0 <= index < len(own.children) and "selectable" in own.children[index].states
+    return is_selectable and own.request(Request("click", own.children[index].node.id))
 
 
 INTERFACE = Interface(

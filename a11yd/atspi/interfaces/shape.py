@@ -1,4 +1,4 @@
-"""The shape of an interface's table. Each function gets the published object first."""
+"""The shape of an interface. Each function gets the published object first."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

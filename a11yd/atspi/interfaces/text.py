@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ...schema.geometry import Box
 from ..objects import Published
-from .table import Interface, refused
+from .shape import Interface, refused
 
 CHARACTER, WORD_START, SENTENCE_START, LINE_START = r"(?s)(?=.)", r"(?<!\S)\S", r"(?<=[.!?]\s)\S", r"(?<=\n)"
 BOUNDARIES = [CHARACTER, WORD_START, r"(?<=\S)(?!\S)", SENTENCE_START, r"(?<=[.!?])\s", LINE_START, r"\n"]
@@ -16,7 +16,9 @@ def piece(patterns: list[str], step: int, own: Published, offset: int, kind: int
     text = own.text
     if kind >= len(patterns) or not 0 <= offset <= len(text):
         return "", 0, 0
-    cuts = sorted({0, len(text), *(match.start() for match in re.finditer(patterns[kind], text))})
+    wrapped = "\n".join(line.text for line in own.node.lines)  # a paragraph has spaces where its lines end
+    shown = wrapped if len(wrapped) == len(text) else text
+    cuts = sorted({0, len(text), *(match.start() for match in re.finditer(patterns[kind], shown))})
     spans = list(pairwise(cuts))
     past_the_end = len(spans) - (patterns[kind] != CHARACTER)
     index = next((i for i, (_, end) in enumerate(spans) if offset < end), past_the_end) + step

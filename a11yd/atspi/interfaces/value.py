@@ -4,11 +4,11 @@ import math
 
 from ...schema.actions import Request
 from ..objects import Published
-from .table import Interface
+from .shape import Interface
 
 
 def set_position(own: Published, position: float) -> None:
-    if math.isfinite(position):
+    if math.isfinite(position) and own.node.role == "slider":
         own.request(Request("set-position", own.node.id, position))
 
 

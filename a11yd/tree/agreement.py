@@ -1,0 +1,50 @@
+"""The detector judges each thing alone. Things that plainly belong together are given one role here."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from statistics import mode
+
+from ..schema.nodes import Node
+from .chains import chains, stacked
+from .controls import STATES
+
+SHORTCUT = re.compile(r"\s*(((Ctrl|Control|Strg|Alt|Shift|Meta|Super|Cmd) ?[-+] ?)+\S+|\bF\d{1,2})$", re.IGNORECASE)
+ENTRIES = ("item", "menuitem")
+
+
+def agreeing(nodes: list[Node]) -> list[Node]:
+    lines = [node for node in nodes if node.role in (*ENTRIES, "text") and not node.name.endswith(":")]
+    roles = {line.id: line.role for line in lines}
+    for keys in (line for line in lines if line.role == "menuitem" and SHORTCUT.fullmatch(line.name)):
+        before = [line for line in lines if line.box.level_with(keys.box) and line.box.right < keys.box.x]
+        if before:
+            roles[max(before, key=lambda line: line.box.x).id] = "menuitem"
+    for column in chains(lines, lambda a, b: stacked(a.box, b.box, 2.6) and abs(a.box.x - b.box.x) <= 4):
+        entries = [line for line in column if roles[line.id] in ENTRIES]
+        pitches = [below - above for above, below in pairwise(sorted(line.box.centre[1] for line in column))]
+        is_even = len(column) > 2 and max(pitches) < 1.25 * min(pitches)
+        if (is_even and 3 * len(entries) >= len(column)) or len(entries) > 3:
+            role = mode(roles[line.id] for line in entries)
+            roles |= {line.id: role for line in (column if is_even or role == "menuitem" else entries)}
+    for row in chains(lines, lambda a, b: a.box.level_with(b.box) and _are_spaced_as_menus(a, b)):
+        if len(row) > 2 and 3 * sum(roles[line.id] == "menuitem" for line in row) >= len(row):
+            role = "menuitem" if any(len(line.name) > 1 for line in row) else "text"
+            roles |= {line.id: role for line in row}
+    for stack in chains([node for node in nodes if node.role in ("button", "tab")], _are_one_stack):
+        if 2 * sum(node.role == "button" for node in stack) >= len(stack):
+            roles |= {node.id: "button" for node in stack}
+    return [_as(roles[node.id], node) if node.id in roles else node for node in nodes]
+
+
+def _as(role: str, node: Node) -> Node:
+    return replace(node, role=role, states=node.states & STATES[role])
+
+
+def _are_one_stack(a: Node, b: Node) -> bool:
+    return stacked(a.box, b.box) and abs(a.box.x - b.box.x) + abs(a.box.right - b.box.right) < a.box.height / 2
+
+
+def _are_spaced_as_menus(a: Node, b: Node) -> bool:
+    gap = max(a.box.x - b.box.right, b.box.x - a.box.right)
+    return gap < 1.6 * a.box.height and " " not in a.name + b.name

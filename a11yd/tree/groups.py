@@ -1,0 +1,67 @@
+"""Makes one stop of an icon, a picture or a mark and the words that belong to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..schema.elements import SYMBOL_ROLES
+from ..schema.geometry import Box
+from ..schema.nodes import Node
+from .order import rows
+
+WORDS = ("text", "heading", "item", "link")
+MOST_LINES_ON_A_TILE = 3
+
+
+def grouped(nodes: list[Node], groups: Sequence[Box]) -> list[Node]:
+    """Besides the recognised `groups`, a picture that has only a few words on it is one."""
+    free = {node.id: node for node in nodes}
+    made = []
+    for box in groups:
+        inside = [node for node in free.values() if box.grown(2, 2).contains(node.box.centre)]
+        symbols = [node for node in inside if node.role in SYMBOL_ROLES and node.box.share_in(box.grown(6, 6)) > 0.5]
+        words = [node for node in inside if node.role in WORDS]
+        # A mark that has found its words already needs no more.
+        if symbols and words and not (symbol := max(symbols, key=lambda node: node.box.area)).lines:
+            made.append(marked(symbol, words) if symbol.is_checkable else _group(symbol, words, box))
+            free = {key: node for key, node in free.items() if node not in (symbol, *words)}
+    for picture in [node for node in free.values() if node.role == "image"]:
+        on_it = [node for node in free.values() if node is not picture and picture.box.contains(node.box.centre)]
+        if 0 < len(on_it) <= MOST_LINES_ON_A_TILE and all(node.role in WORDS[:3] for node in on_it):
+            made.append(_group(picture, on_it, picture.box))
+            free = {key: node for key, node in free.items() if node not in (picture, *on_it)}
+    return [*free.values(), *made]
+
+
+def _worded(node: Node, words: list[Node]) -> Node:
+    lines = tuple(line for row in rows(words) for word in row for line in word.lines)
+    doubts = node.doubts.union(*(word.doubts for word in words))
+    return replace(node, name=" ".join(line.text for line in lines), lines=lines, doubts=doubts)
+
+
+def _group(symbol: Node, words: list[Node], box: Box) -> Node:
+    """The middle of a group can be a gap, so a click goes to its first words."""
+    states = frozenset[str]().union(*(word.states & {"selected"} for word in words))
+    text = _worded(Node("text", Box.around(word.box for word in words), confidence=words[0].confidence), words)
+    group = Node(
+        "group", box, states=states, grip=text.lines[0].box, confidence=symbol.confidence, parts=(symbol, text)
+    )
+    return _worded(group, words)
+
+
+def marked(mark: Node, words: list[Node]) -> Node:
+    """A check box, a radio button or a checkable menu item, with its words."""
+    first = words[0]
+    node = replace(_worded(mark, words), grip=mark.box, box=Box.around(part.box for part in (mark, *words)))
+    if first.role == "menuitem":
+        return replace(node, role="menuitem", states=first.states | (mark.states & {"checked"}) | {"checkable"})
+    return replace(node, states=mark.states | (first.states & {"disabled"}))
+
+
+def with_end_marks(nodes: list[Node]) -> list[Node]:
+    """A mark that ends a list's row is one control with that row's words. A form's label stays apart."""
+    by_id = {node.id: node for node in nodes}
+    for mark in (node for node in nodes if node.role in ("checkbox", "radio")):
+        words = by_id.get(mark.label or 0)
+        if words and (words.role in ("item", "group") or (mark.role == "radio" and not words.name.endswith(":"))):
+            by_id[mark.id] = replace(marked(mark, [by_id.pop(words.id)]), label=None)
+    return list(by_id.values())

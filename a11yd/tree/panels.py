@@ -1,0 +1,53 @@
+"""Nests nodes in the ruled or shaded boxes around them: titled panels, cards and panes."""
+
+from dataclasses import replace
+
+from ..schema.geometry import Box
+from ..schema.nodes import Node
+from .chains import without
+from .order import in_reading_order
+
+
+def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
+    """The top level, in reading order."""
+    labels = {node.label for top in nodes for node in top.walk()}
+    for box in sorted(panels, key=lambda box: box.area):
+        inside = [node for node in nodes if node.box.share_in(box.grown(3, 3)) > 0.8]
+        title = next((node for node in nodes if node.id not in labels and _is_title(node, box, inside)), None)
+        contents = without(inside, [title] if title else [])
+        cuts_something = any(0.25 < node.box.share_in(box) <= 0.8 and node is not title for node in nodes)
+        if not cuts_something and (len(contents) > 1 or (title and contents)) and (title or len(inside) < len(nodes)):
+            if title:  # the frame's rule, where it meets the title, is read as a dash
+                title = replace(title, name=title.name.strip("-–— ") or title.name)
+            members = ((title,) if title else ()) + _ordered(contents)
+            panel = Node("panel", Box.around([box, *(node.box for node in members)]), children=members)
+            if title:
+                panel = replace(panel, name=title.name.rstrip(" :："), label=title.id)
+                labels.add(title.id)
+            nodes = [*without(nodes, list(members)), panel]
+    return _ordered(nodes)
+
+
+def _is_title(node: Node, panel: Box, inside: list[Node]) -> bool:
+    """Words on a panel's top edge or sitting on it, or a heading that is the first thing in it."""
+    box = node.box
+    if (
+        node.role not in ("text", "heading")
+        or len(node.lines) != 1
+        or not panel.x - 6 <= box.x < box.right <= panel.right
+    ):
+        return False
+    if -0.6 * box.height < panel.y - box.bottom < 0.45 * box.height or box.y <= panel.y < box.bottom:
+        return min(box.x - panel.x, abs(box.centre[0] - panel.centre[0])) < 1.5 * box.height
+    is_first = all(other is node or other.box.y >= box.bottom - 2 for other in inside)
+    return node.role == "heading" and node in inside and is_first
+
+
+def _ordered(nodes: list[Node]) -> tuple[Node, ...]:
+    """A picture that others lie on comes first, and has no say in their order."""
+    backdrops = [
+        node
+        for node in nodes
+        if node.role == "image" and any(other is not node and node.box.contains(other.box.centre) for other in nodes)
+    ]
+    return (*backdrops, *in_reading_order(without(nodes, backdrops)))

@@ -1,0 +1,1 @@
+"""Guesses what pictures show, with a vision-language model in a process of its own."""

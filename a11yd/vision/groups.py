@@ -1,0 +1,80 @@
+"""Finds semantic groups: an icon, a picture or a mark, with the words that belong to it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..schema.elements import LINE_ROLES, SYMBOL_ROLES, Element, Pixels
+from ..schema.geometry import Box
+from . import runtime
+from .edges import inked
+
+WEIGHTS = Path(__file__).with_name("weights") / "groups.onnx"
+REDUCTION = 2
+SIZE_MULTIPLE, LEAST_SIZE = 32, 96
+LEAST_CONFIDENCE = 0.45
+
+
+def colormap(boxes: Iterable[tuple[str, Box]], shape: tuple[int, ...]) -> Pixels:
+    """One channel each for symbols, other widgets and text."""
+    canvas = np.zeros((*shape[:2], 3), np.uint8)
+    for role, box in boxes:
+        canvas[(*box.slices, 2 if role in LINE_ROLES else 0 if role in SYMBOL_ROLES else 1)] = 255
+    return canvas
+
+
+def model_input(pixels: Pixels, boxes: list[tuple[str, Box]], scale: float) -> Pixels:
+    """The reduced screen and its colormap, as six channels."""
+    size = [max(1, round(side * scale)) for side in pixels.shape[1::-1]]
+    reduced = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    return np.dstack([reduced, colormap(((role, box.scaled(scale)) for role, box in boxes), reduced.shape)])
+
+
+class Grouper:
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._model = runtime.load(weights, runtime.cores())
+
+    def group(self, pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Element]:
+        """`zoom` is how much larger than usual the screen is drawn."""
+        if not any(element.role in SYMBOL_ROLES for element in elements):
+            return []
+        return settled(pixels, elements, self.propose(pixels, elements, zoom))
+
+    def propose(self, pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Element]:
+        """The model's own boxes, the surest first."""
+        screen = model_input(pixels, [(element.role, element.box) for element in elements], 1 / zoom / REDUCTION)
+        padding = [(0, max(LEAST_SIZE - side, -side % SIZE_MULTIPLE)) for side in screen.shape[:2]]
+        corners, scores = self._model.run(None, {"screen": np.pad(screen, [*padding, (0, 0)])})
+        groups: list[Element] = []
+        for index in np.argsort(-scores)[: np.count_nonzero(scores >= LEAST_CONFIDENCE)]:
+            box = Box.between(*(corners[index] * zoom * REDUCTION).tolist())
+            if all(box.shared_with(other.box) < 0.5 for other in groups):
+                groups.append(Element("group", box, confidence=float(scores[index])))
+        return groups
+
+
+def settled(pixels: Pixels, elements: list[Element], proposals: list[Element]) -> list[Element]:
+    """Each proposal takes one symbol and the free lines in it, and then hugs their ink."""
+    widgets = [element.box for element in elements if element.role in ("button", "tab", "textfield", "combobox")]
+    free = [
+        element
+        for element in elements
+        if element.role in LINE_ROLES | SYMBOL_ROLES and not any(box.contains(element.box.centre) for box in widgets)
+    ]
+    groups = []
+    for proposal in proposals:
+        inside = [element for element in free if element.box.share_in(proposal.box.grown(3, 3)) > 0.45]
+        symbols = [element for element in inside if element.role in SYMBOL_ROLES]
+        if symbols:
+            symbol = max(symbols, key=lambda element: element.box.area)
+            lines = [line for line in inside if line.role in LINE_ROLES and line.box.share_in(symbol.box) < 0.6]
+            if lines:
+                # Words farther along the row are another column's.
+                first = min((line.box for line in lines), key=lambda line: Box.around([line, symbol.box]).area)
+                lines = [line for line in lines if line.box.x < first.right and first.x < line.box.right]
+                inks = [part.box if part.role == "image" else inked(pixels, part.box) for part in [symbol, *lines]]
+                groups.append(Element("group", Box.around(inks), confidence=proposal.confidence))
+                free = [element for element in free if element not in (symbol, *lines)]
+    return groups

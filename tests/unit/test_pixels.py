@@ -1,0 +1,94 @@
+"""What is measured from pixels with no model."""
+
+import numpy as np
+import pytest
+from hypothesis import given, strategies
+from PIL import Image, ImageDraw
+from screens import widget, words
+
+from a11yd.schema.geometry import Box
+from a11yd.vision import mending
+from a11yd.vision.edges import inked, snapped
+from a11yd.vision.panels import panels
+from a11yd.vision.states import fill_of, with_faint_disabled, with_true_marks
+
+SLIP = strategies.integers(-3, 3)
+
+
+def drawn(*rectangles):
+    picture = Image.new("RGB", (400, 200), "#ddd")
+    for box, fill, outline in rectangles:
+        ImageDraw.Draw(picture).rectangle((box.x, box.y, box.right - 1, box.bottom - 1), fill, outline)
+    return np.asarray(picture)
+
+
+@given(SLIP, SLIP, SLIP, SLIP)
+def test_a_box_that_is_a_little_off_snaps_to_the_edges(left, top, right, bottom):
+    box = Box(50, 40, 120, 30)
+    guess = Box.between(box.x + left, box.y + top, box.right + right, box.bottom + bottom)
+    assert snapped(drawn((box, "#36c", None)), guess, 3) == box
+
+
+def test_a_box_with_no_edges_stays():
+    assert snapped(drawn(), Box(50, 40, 120, 30), 3) == inked(drawn(), Box(50, 40, 120, 30)) == Box(50, 40, 120, 30)
+
+
+def test_a_frame_is_found_though_its_title_interrupts_it():
+    frame, title = Box(20, 20, 200, 120), words("Output", 32, 12)
+    pixels = drawn((frame, None, "#888"), (title.box.grown(3, 0), "#ddd", None))
+    assert [panel.box.iou(frame) > 0.9 for panel in panels(pixels, [title])] == [True]
+
+
+def test_a_shaded_pane_is_a_panel_and_a_button_is_not():
+    pane, button = Box(0, 0, 120, 200), widget("button", 200, 50, 120, 40)
+    found = panels(drawn((pane, "#eee", None), (button.box, "#ccc", "#888")), [button])
+    assert sorted((round(panel.box.x, -1), round(panel.box.right, -1)) for panel in found) == [(0, 120), (120, 400)]
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.85])
+def test_a_progress_bars_fill(share):
+    bar = Box(20, 20, 300, 18)
+    pixels = drawn((bar, "#fff", "#888"), (Box(21, 21, round(300 * share), 16), "#36c", None))
+    assert fill_of(pixels, bar) == pytest.approx(share, abs=0.02)
+
+
+def test_a_bar_of_one_colour_has_no_known_fill():
+    assert fill_of(drawn((Box(20, 20, 300, 18), "#36c", "#888")), Box(20, 20, 300, 18)) is None
+
+
+def test_only_what_is_both_suspect_and_faint_is_disabled():
+    cases = [("#000", []), ("#000", []), ("#000", ["maybe disabled"]), ("#aaa", []), ("#aaa", ["maybe disabled"])]
+    lines = [words("Save", 10, 30 * row, states=states) for row, (_, states) in enumerate(cases)]
+    pixels = drawn(*((line.box.grown(-4, -4), ink, None) for line, (ink, _) in zip(lines, cases, strict=True)))
+    assert [set(line.states) for line in with_faint_disabled(pixels, lines)] == [set()] * 4 + [{"disabled"}]
+
+
+@pytest.mark.parametrize(
+    ("shape", "points", "expected"),
+    [
+        ("line", [(24, 28), (32, 28)], ("checkbox", {"mixed"})),
+        ("line", [(23, 28), (27, 32), (33, 23)], ("checkbox", {"checked"})),
+        ("polygon", [(23, 25), (33, 25), (28, 31)], ("icon", set())),
+    ],
+    ids=["dash", "tick", "triangle"],
+)
+def test_only_a_tick_in_a_box_is_checked(shape, points, expected):
+    mark = widget("checkbox", 20, 20, states=["checked"])
+    picture = Image.fromarray(drawn(*[(mark.box, "#fff", "#555")] * (shape == "line")))
+    getattr(ImageDraw.Draw(picture), shape)(points, "#000", width=2)
+    (settled,) = with_true_marks(np.asarray(picture), [mark])
+    assert (settled.role, settled.states) == expected
+
+
+def test_two_pieces_of_an_empty_field_become_its_frame_and_an_empty_pane_is_no_field():
+    frame = Box(10, 40, 380, 28)
+    pieces = [widget("textfield", 10, 40, 150, 28), widget("textfield", 240, 40, 150, 28)]
+    assert [field.box for field in mending.whole_fields(drawn(), pieces, [frame])] == [frame]
+    pane, area = Box(10, 60, 380, 130), widget("textfield", 10, 60, 200, 130, ["multiline"])
+    assert mending.whole_fields(drawn((pane, None, "#888")), [area], [pane]) == []
+    assert [field.box for field in mending.whole_fields(drawn((pane, "#fff", "#888")), [area], [pane])] == [pane]
+
+
+def test_pieces_of_a_picture_are_joined_and_neighbours_are_not():
+    pieces = [widget("image", x, 0, 100, 100) for x in (0, 60, 162)]
+    assert {picture.box.width for picture in mending.whole_pictures(pieces, 1)} == {160, 100}
