@@ -25,4 +25,5 @@ class Element:
     confidence: float = 1.0
     doubts: frozenset[str] = frozenset()  # "state" or "text", where those are unsure
     shade: int = 0  # of a line's background, from 0 to 255
+    disabled_chance: float = 0.0  # as the detector sees it
     fill: float | None = None  # of a progress bar, from 0 to 1

@@ -16,16 +16,18 @@ ENTRIES = ("item", "menuitem")
 def agreeing(nodes: list[Node]) -> list[Node]:
     lines = [node for node in nodes if node.role in (*ENTRIES, "text") and not node.name.endswith(":")]
     roles = {line.id: line.role for line in lines}
+    keyed = set()
     for keys in (line for line in lines if line.role == "menuitem" and SHORTCUT.fullmatch(line.name)):
         before = [line for line in lines if line.box.level_with(keys.box) and line.box.right < keys.box.x]
         if before:
-            roles[max(before, key=lambda line: line.box.x).id] = "menuitem"
+            keyed.add(max(before, key=lambda line: line.box.x).id)
+    roles |= dict.fromkeys(keyed, "menuitem")
     for column in chains(lines, lambda a, b: stacked(a.box, b.box, 2.6) and abs(a.box.x - b.box.x) <= 4):
         entries = [line for line in column if roles[line.id] in ENTRIES]
         pitches = [below - above for above, below in pairwise(sorted(line.box.centre[1] for line in column))]
         is_even = len(column) > 2 and max(pitches) < 1.25 * min(pitches)
         if (is_even and 3 * len(entries) >= len(column)) or len(entries) > 3:
-            role = mode(roles[line.id] for line in entries)
+            role = "menuitem" if keyed & {line.id for line in column} else mode(roles[line.id] for line in entries)
             roles |= {line.id: role for line in (column if is_even or role == "menuitem" else entries)}
     for row in chains(lines, lambda a, b: a.box.level_with(b.box) and _are_spaced_as_menus(a, b)):
         if len(row) > 2 and 3 * sum(roles[line.id] == "menuitem" for line in row) >= len(row):

@@ -18,7 +18,7 @@ STATES = {
     "radio": _MARK_STATES,
     "switch": _MARK_STATES,
     "tab": {"selected", "disabled"},
-    "item": {"selected"},
+    "item": {"selected", "disabled"},  # the second, in case it proves to be a menu item
     "menuitem": {"selected", "disabled"},
     "combobox": {"disabled", "focused", "editable"},
     "textfield": {"disabled", "focused", "password", "multiline"},

@@ -60,7 +60,7 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
     for field in having("textfield"):
         if PASSWORD.search(field.name) and "multiline" not in field.states:
             by_id[field.id] = masked(field, field.lines[0].box if field.lines else None)
-    by_id |= {text.id: replace(text, states=frozenset()) for text in having("text")}
+    by_id |= {text.id: replace(text, states=text.states - {"disabled"}) for text in having("text", "item")}
     return [*by_id.values(), *_password_prompt(list(by_id.values()))]
 
 
@@ -78,7 +78,7 @@ def _pairs(controls: list[Node], texts: list[Node], distance: Distance) -> list[
 def _after(mark: Node, words: Node) -> float | None:
     gap = words.box.x - mark.box.right
     reach = (4 if words.role == "menuitem" else 1.6) * max(words.box.height, mark.box.height)
-    return abs(gap) + 1 if -max(6, 0.7 * mark.box.width) < gap < reach and mark.box.level_with(words.box) else None
+    return abs(gap) + 1 if -mark.box.width - 3 < gap < reach and mark.box.level_with(words.box) else None
 
 
 def _wraps_to(first: Node, second: Node) -> float | None:

@@ -79,6 +79,8 @@ def _filling(section: Node, room: Box, neighbours: list[Node]) -> Node:
 
 
 def container(role: str, members: list[Node]) -> Node:
+    if role == "tablist" and sum("selected" in tab.states for tab in members) > 1:  # only one can be
+        members = [replace(tab, doubts=tab.doubts | {"state"}) if "selected" in tab.states else tab for tab in members]
     lines = rows(members)
     has_columns = 3 <= len(lines) < len(members) / 1.5 and all(node.role == "item" for node in members)
     if has_columns and len(columns := columns_of(lines)) > 1:

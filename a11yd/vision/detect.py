@@ -21,7 +21,6 @@ LARGE_LINE_HEIGHT = 25  # from here on, the detector does better on a reduced im
 LEAST_CONFIDENCE = {"widget": 0.62, "content": 0.55}
 DOUBTFUL = (0.25, 0.75)
 PRESSED = {"button", "checkbox", "radio", "tab", "combobox", "textfield"}
-MAYBE_DISABLED = 0.03
 SNAPS = {"button": 2, "textfield": 3, "combobox": 2, "progress": 3, "image": 6}  # how far a side may move
 
 Floats = NDArray[np.floating[Any]]
@@ -139,7 +138,6 @@ def _element(blob: Blob, box: Box, roles: tuple[str, ...]) -> Element:
     role = roles[int(blob.logits[: len(roles)].argmax())]
     chances = dict(zip(FLAGS, _sigmoid(blob.logits[len(roles) :]).tolist(), strict=True))
     states = frozenset(flag for flag, chance in chances.items() if chance > 0.5)
-    if MAYBE_DISABLED < chances["disabled"] <= 0.5:
-        states |= {"maybe disabled"}
     unsure = role in TOGGLE_ROLES and DOUBTFUL[0] < chances["checked"] < DOUBTFUL[1]
-    return Element(role, box, states, confidence=blob.confidence, doubts=frozenset({"state"} if unsure else ()))
+    doubts = frozenset({"state"} if unsure else ())
+    return Element(role, box, states, confidence=blob.confidence, doubts=doubts, disabled_chance=chances["disabled"])

@@ -74,6 +74,8 @@ def settled(pixels: Pixels, elements: list[Element], proposals: list[Element]) -
                 # Words farther along the row are another column's.
                 first = min((line.box for line in lines), key=lambda line: Box.around([line, symbol.box]).area)
                 lines = [line for line in lines if line.box.x < first.right and first.x < line.box.right]
+                if symbol.box.height < 1.3 * first.height and symbol.box.level_with(first):
+                    lines = [line for line in lines if line.box.level_with(first)]  # the rest are the next rows
                 inks = [part.box if part.role == "image" else inked(pixels, part.box) for part in [symbol, *lines]]
                 groups.append(Element("group", Box.around(inks), confidence=proposal.confidence))
                 free = [element for element in free if element not in (symbol, *lines)]

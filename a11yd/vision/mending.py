@@ -29,6 +29,33 @@ def whole_pictures(elements: list[Element], zoom: float) -> list[Element]:
     return others + pictures
 
 
+def whole_lines(pixels: Pixels, elements: list[Element]) -> list[Element]:
+    """Lines that overlap in a row would both be read there. They are parted at a gap between them, or else joined."""
+    lines: list[Element] = []
+    for line in sorted((element for element in elements if element.role in LINE_ROLES), key=lambda line: line.box.x):
+        box = line.box
+        index = next(
+            (i for i, other in enumerate(lines) if other.box.right > box.x + 1 and _in_one_row(other.box, box)), None
+        )
+        if index is None:
+            lines.append(line)
+            continue
+        before = lines[index].box
+        if before.right - box.x > 1.5 * box.height or before.right >= box.right:
+            lines[index] = replace(lines[index], box=Box.around([before, box]))
+        else:
+            shared = Box.between(box.x, box.y, before.right, box.bottom)
+            ink = np.ptp(pixels[shared.slices].max(axis=2), axis=0).astype(float)
+            cut = max(before.x + 2, box.x + int(np.convolve(ink, np.ones(3))[1:-1].argmin()))
+            lines[index] = replace(lines[index], box=Box.between(before.x, before.y, cut, before.bottom))
+            lines.append(replace(line, box=Box.between(cut, box.y, box.right, box.bottom)))
+    return [element for element in elements if element.role not in LINE_ROLES] + lines
+
+
+def _in_one_row(a: Box, b: Box) -> bool:
+    return abs(a.y - b.y) + abs(a.bottom - b.bottom) < min(a.height, b.height) / 2
+
+
 def whole_fields(pixels: Pixels, elements: list[Element], frames: list[Box]) -> list[Element]:
     """The middle of an empty field looks like any blank space, but the field fills a frame of its own."""
     fields = [element for element in elements if element.role == "textfield"]
@@ -63,43 +90,6 @@ def _stands_out(pixels: Pixels, frame: Box) -> bool:
     """An empty pane has the window's own shade, and a text area has another."""
     above = pixels[: frame.y : 4, ::4]
     return not above.size or abs(np.median(above) - np.median(pixels[frame.slices][::8, ::8])) > 3
-
-
-def without_cutters(elements: list[Element]) -> list[Element]:
-    """No real control ends in the middle of a line of text."""
-    lines = [element.box for element in elements if element.role in LINE_ROLES]
-
-    def cuts(widget: Element) -> bool:
-        box = widget.box
-        rows = (line for line in lines if box.y < line.centre[1] < box.bottom)
-        return any(
-            line.x + 2 * line.height < side < line.right - 2 * line.height
-            for line in rows
-            for side in (box.x, box.right)
-        )
-
-    suspects = {"button", "textfield", "tab"}
-    return [
-        element
-        for element in elements
-        if element.role not in suspects
-        or element.confidence > 0.9
-        or "multiline" in element.states
-        or not cuts(element)
-    ]
-
-
-def without_specks(elements: list[Element]) -> list[Element]:
-    """On a picture, a nameless and wordless button or icon is more likely a part of the picture."""
-    pictures = [element.box for element in elements if element.role == "image"]
-    words = [element.box.centre for element in elements if element.role in LINE_ROLES and element.text]
-
-    def is_speck(element: Element) -> bool:
-        is_bare = element.role != "image" and not element.text and not any(map(element.box.contains, words))
-        is_doubtful = element.role == "icon" or element.confidence < 0.9
-        return is_bare and is_doubtful and any(element.box.share_in(picture) > 0.8 for picture in pictures)
-
-    return [element for element in elements if not is_speck(element)]
 
 
 def hugging(pixels: Pixels, button: Element, lines: list[Element]) -> Element:

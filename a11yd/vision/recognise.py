@@ -12,6 +12,7 @@ from .detect import Detector
 from .groups import Grouper
 from .icons import IconNamer
 from .panels import panels
+from .phantoms import without_phantoms
 from .read import Reader, Reading
 from .states import fill_of, with_faint_disabled, with_true_marks
 
@@ -33,7 +34,7 @@ class Recogniser:
         if is_blank(pixels):
             return []
         found, zoom = self._detector.detect(pixels)
-        found = mending.without_cutters(mending.whole_pictures(found, zoom))
+        found = mending.whole_lines(pixels, mending.whole_pictures(found, zoom))
         found = with_true_marks(pixels, with_faint_disabled(pixels, found))
         lines = [element for element in found if element.role in LINE_ROLES]
         readings = self._reader.read(pixels, [line.box for line in lines], abandoned)
@@ -48,7 +49,7 @@ class Recogniser:
             widgets.append(mending.hugging(pixels, widget, lines) if widget.role == "button" else widget)
         boxes = panels(pixels, found, zoom)
         frames = [Box(0, 0, pixels.shape[1], pixels.shape[0]), *(panel.box for panel in boxes)]
-        elements = mending.whole_fields(pixels, mending.without_specks(widgets + lines), frames)
+        elements = mending.whole_fields(pixels, without_phantoms(pixels, widgets + lines), frames)
         return elements + self._grouper.group(pixels, elements, zoom) + boxes
 
     def _icon_name(self, pixels: Pixels, widget: Element, lines: list[Element]) -> str:

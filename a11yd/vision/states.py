@@ -1,5 +1,6 @@
 """States and values that are plainer from measuring pixels than from the detector's narrow view."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -9,27 +10,36 @@ from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from .edges import contrasts
 
-FAINT = 0.56  # of the contrast of the window's ordinary text
+FAINT = 0.67  # of the contrast of the window's ordinary text
+LEAST_CHANCE = 0.002
 FAINT_WHEN_EMPTY = {"textfield", "combobox"}
+FAINT_WHEN_OFF = {"slider", *TOGGLE_ROLES}
 LEAST_FILL_STEP = 20
 LEAST_FRAME = 12
 
 
 def with_faint_disabled(pixels: Pixels, elements: list[Element]) -> list[Element]:
-    """What may be disabled is so if it is much fainter than the rest of the window."""
-    strengths = [_strength(pixels, line.box) for line in elements if line.role in LINE_ROLES]
-    usual = float(np.percentile(strengths, 80)) if strengths else 0
+    """The detector cannot compare with the rest of the window. The less it suspects, the fainter a thing must be."""
+    lines = [line for line in elements if line.role in LINE_ROLES]
+    usual = float(np.percentile([_strength(pixels, line.box) for line in lines], 80)) if lines else 0
 
-    def settled(element: Element) -> Element:
-        if "maybe disabled" not in element.states:
-            return element
+    def is_disabled(element: Element) -> bool:
+        box, chance = element.box, element.disabled_chance
+        if chance < LEAST_CHANCE:
+            return False
         if element.role in FAINT_WHEN_EMPTY:
-            return replace(element, states=element.states - {"maybe disabled"})
-        box = element.box if element.role in LINE_ROLES else element.box.grown(*[-min(element.box[2:]) / 8] * 2)
-        is_faint = _strength(pixels, box) < FAINT * usual
-        return replace(element, states=element.states - {"maybe disabled"} | ({"disabled"} if is_faint else set()))
+            return chance > 0.12 and not any(
+                "placeholder" in line.states and box.contains(line.box.centre) for line in lines
+            )
+        if element.role in FAINT_WHEN_OFF and "checked" not in element.states:
+            return False
+        inset = 0 if element.role in LINE_ROLES else min(box.width, box.height) / 8
+        return LEAST_FRAME < _strength(pixels, box.grown(-inset, -inset)) < usual * (FAINT + 0.025 * math.log(chance))
 
-    return [settled(element) for element in elements]
+    return [
+        replace(element, states=element.states | {"disabled"}) if is_disabled(element) else element
+        for element in elements
+    ]
 
 
 def _strength(pixels: Pixels, box: Box) -> int:

@@ -25,7 +25,7 @@ FORM = [
 MIXED = """#actions {background: #222} #actions button {background: #3a3a3a; color: #eee; border-color: #111;
     box-shadow: none; text-shadow: none} #actions button:disabled label {color: #777}"""
 GRADIENT = "window {background: linear-gradient(120deg, #f6d365, #8fd3f4 60%, #fbc2eb)}"
-TEXTURE = f"window {{background: linear-gradient(#0008, #0008), url('{PHOTO}'); background-size: cover}}"
+TEXTURE = f"window {{background: image(rgba(0, 0, 0, 0.55)), url('{PHOTO}'); background-size: cover}}"
 
 
 @pytest.fixture(scope="module")

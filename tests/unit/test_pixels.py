@@ -1,5 +1,7 @@
 """What is measured from pixels with no model."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, strategies
@@ -10,6 +12,7 @@ from a11yd.schema.geometry import Box
 from a11yd.vision import mending
 from a11yd.vision.edges import inked, snapped
 from a11yd.vision.panels import panels
+from a11yd.vision.phantoms import without_phantoms
 from a11yd.vision.states import fill_of, with_faint_disabled, with_true_marks
 
 SLIP = strategies.integers(-3, 3)
@@ -57,8 +60,8 @@ def test_a_bar_of_one_colour_has_no_known_fill():
 
 
 def test_only_what_is_both_suspect_and_faint_is_disabled():
-    cases = [("#000", []), ("#000", []), ("#000", ["maybe disabled"]), ("#aaa", []), ("#aaa", ["maybe disabled"])]
-    lines = [words("Save", 10, 30 * row, states=states) for row, (_, states) in enumerate(cases)]
+    cases = [("#000", 0), ("#000", 0), ("#000", 0.3), ("#aaa", 0), ("#aaa", 0.05)]
+    lines = [replace(words("Save", 10, 30 * row), disabled_chance=chance) for row, (_, chance) in enumerate(cases)]
     pixels = drawn(*((line.box.grown(-4, -4), ink, None) for line, (ink, _) in zip(lines, cases, strict=True)))
     assert [set(line.states) for line in with_faint_disabled(pixels, lines)] == [set()] * 4 + [{"disabled"}]
 
@@ -92,3 +95,19 @@ def test_two_pieces_of_an_empty_field_become_its_frame_and_an_empty_pane_is_no_f
 def test_pieces_of_a_picture_are_joined_and_neighbours_are_not():
     pieces = [widget("image", x, 0, 100, 100) for x in (0, 60, 162)]
     assert {picture.box.width for picture in mending.whole_pictures(pieces, 1)} == {160, 100}
+
+
+def test_doubtful_things_on_blank_space_or_across_a_line_are_dropped():
+    line = words("A long message in the status bar", 0, 150)
+    doubtful = [widget("button", 10, 10, 150, 30), widget("image", 200, 10, 100, 80), widget("button", 0, 144, 120, 28)]
+    sure = widget("textfield", 10, 60, 150, 30)
+    elements = [line, sure, *(replace(element, confidence=0.7) for element in doubtful)]
+    assert without_phantoms(drawn(), elements) == [line, sure]
+
+
+def test_overlapping_lines_are_joined_or_parted_at_the_gap():
+    pieces = [words("x" * 20, 10, 10), words("x" * 20, 100, 10)]
+    assert [line.box for line in mending.whole_lines(drawn(), pieces)] == [Box(10, 10, 230, 16)]
+    pixels = drawn((Box(10, 14, 60, 8), "#000", None), (Box(75, 14, 60, 8), "#000", None))
+    left, right = mending.whole_lines(pixels, [words("x" * 10, 10, 10), words("x" * 10, 65, 10)])
+    assert 70 <= left.box.right == right.box.x <= 75

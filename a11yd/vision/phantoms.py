@@ -1,0 +1,52 @@
+"""Drops what the detector reports without much confidence, where the pixels or the text speak against it."""
+
+import numpy as np
+
+from ..schema.elements import LINE_ROLES, Element, Pixels
+from ..schema.geometry import Box
+from .edges import LEAST_INK, contrasts
+
+SURE = 0.9
+SURE_OF_A_BLANK = 0.8
+
+
+def without_phantoms(pixels: Pixels, elements: list[Element]) -> list[Element]:
+    pictures = [element.box for element in elements if element.role == "image"]
+    lines = [element.box for element in elements if element.role in LINE_ROLES and element.text]
+
+    def is_phantom(element: Element) -> bool:
+        box, role = element.box, element.role
+        if role == "image":
+            return element.confidence < SURE and _is_plain(pixels[box.slices])
+        on_picture = any(box.share_in(picture) > 0.8 for picture in pictures)
+        if role in LINE_ROLES:
+            return on_picture and bool(element.doubts)
+        is_bare = not element.text and not any(box.contains(line.centre) for line in lines)
+        if is_bare and on_picture and (role == "icon" or element.confidence < SURE):
+            return True
+        if role in ("checkbox", "radio"):  # a mark is about square
+            return element.confidence < SURE and max(box[2:]) > 1.55 * min(box[2:])
+        if role not in ("button", "textfield", "tab") or element.confidence > SURE:
+            return False
+        if is_bare and element.confidence < SURE_OF_A_BLANK and _is_blank(pixels[box.grown(-3, -3).slices]):
+            return True
+        return "multiline" not in element.states and any(_cuts(box, line) for line in lines)
+
+    return [element for element in elements if not is_phantom(element)]
+
+
+def _cuts(control: Box, line: Box) -> bool:
+    """No real control ends in the middle of a line of text."""
+    middle = line.grown(-2 * line.height, 0)
+    return control.y < line.centre[1] < control.bottom and any(
+        middle.x < x < middle.right for x in (control.x, control.right)
+    )
+
+
+def _is_blank(crop: Pixels) -> bool:
+    return not crop.size or bool((contrasts(crop) > LEAST_INK).mean() < 0.01)
+
+
+def _is_plain(crop: Pixels) -> bool:
+    sample = crop[::2, ::2].astype(np.int16)
+    return len(sample) < 2 or bool((np.abs(np.diff(sample, axis=0)).max(axis=2) > 2).mean() < 0.08)
