@@ -14,6 +14,7 @@ ENTRIES = ("item", "menuitem")
 
 
 def agreeing(nodes: list[Node]) -> list[Node]:
+    nodes = [_as_selected_row(node, nodes) if node.role == "header" and node.lines else node for node in nodes]
     lines = [node for node in nodes if node.role in (*ENTRIES, "text") and not node.name.endswith(":")]
     roles = {line.id: line.role for line in lines}
     keyed = set()
@@ -37,6 +38,18 @@ def agreeing(nodes: list[Node]) -> list[Node]:
         if 2 * sum(node.role == "button" for node in stack) >= len(stack):
             roles |= {node.id: "button" for node in stack}
     return [_as(roles[node.id], node) if node.id in roles else node for node in nodes]
+
+
+def _as_selected_row(header: Node, nodes: list[Node]) -> Node:
+    """A highlighted first row looks like a header. A real one has a height of its own, or others beside it."""
+    words = header.lines[0].box
+    if any(node.role == "header" and node is not header and node.box.level_with(header.box) for node in nodes):
+        return header
+    items = [node for node in nodes if node.role == "item" and node.box.y > words.y and abs(node.box.x - words.x) <= 3]
+    rows = sorted(box.centre[1] for box in (words, *(item.box for item in items)))
+    if len(rows) < 3 or abs(2 * rows[1] - rows[0] - rows[2]) > 2 or any("selected" in item.states for item in items):
+        return header
+    return replace(header, role="item", box=words, states=frozenset({"selected"}))
 
 
 def _as(role: str, node: Node) -> Node:

@@ -16,7 +16,8 @@ def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
         title = next((node for node in nodes if node.id not in labels and _is_title(node, box, inside)), None)
         contents = without(inside, [title] if title else [])
         cuts_something = any(0.25 < node.box.share_in(box) <= 0.8 and node is not title for node in nodes)
-        if not cuts_something and (len(contents) > 1 or (title and contents)) and (title or len(inside) < len(nodes)):
+        parts_something = len(contents) > 1 and any(node.role != "menubar" for node in without(nodes, inside))
+        if not cuts_something and (parts_something or (title and contents)):
             if title:  # the frame's rule, where it meets the title, is read as a dash
                 title = replace(title, name=title.name.strip("-–— ") or title.name)
             members = ((title,) if title else ()) + _ordered(contents)

@@ -18,7 +18,8 @@ def screenshot(sandbox):
 
 
 def controls(line):
-    nodes = [part for node in json.loads(line)["root"]["children"] for part in node.get("children", [node])]
+    tops = [node for node in json.loads(line)["root"]["children"] if node["role"] != "menubar"]
+    nodes = [part for node in tops for part in node.get("children", [node])]
     return [(n["role"], n["name"], n.get("value", ""), n.get("states", [])) for n in nodes if n["role"] != "text"]
 
 

@@ -197,3 +197,10 @@ def test_a_shortcut_makes_its_row_a_menu_item():
 def test_a_faint_hint_does_not_disable_its_field():
     (field,) = tree(widget("textfield", 0, 0, 200, 28), words("Search", 5, 6, states=["disabled"])).leaves()
     assert "disabled" not in field.states
+
+
+@pytest.mark.parametrize(("second_row", "role"), [(24, "item"), (30, "header")])
+def test_a_highlighted_first_row_is_told_from_a_header_by_its_spacing(second_row, role):
+    rows = [words(name, 10, second_row + 20 * row, "item") for row, name in enumerate(["Drum", "Whistle"])]
+    first = tree(widget("header", 6, 2, 200, 20), words("Chime", 10, 4), *rows).leaves()[0]
+    assert (first.role, first.name, "selected" in first.states) == (role, "Chime", role == "item")

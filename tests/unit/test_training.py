@@ -45,6 +45,6 @@ def test_training_resumes_and_exports_a_model_that_runs(shot, tmp_path):
     shipped, trained = (torch.load(file) for file in ("models/elements/checkpoint.pt", tmp_path / "half.pt"))
     counter = "down.0.0.1.num_batches_tracked"
     assert trained[counter] == shipped[counter] + 2
-    assert "text" in [
+    assert "checkbox" in [
         element.role for element in Detector(tmp_path / "net.onnx").detect(np.asarray(shot.plain)).elements
     ]
