@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --progress-bar off
 MAKEFLAGS += --silent --no-print-directory
 
-.PHONY: run install captions test lint data train benchmark
+.PHONY: run install captions test lint data train validate benchmark
 
 run: install
 	test -e .venv/.fetched || $(MAKE) captions || echo "Going on without captions. To try again: make captions"
@@ -46,6 +46,11 @@ train: install
 	$(BIN)/python -m models.elements
 	$(BIN)/python -m models.icons
 	$(BIN)/python -m models.groups
+
+validate: install
+	scripts/install-packages validate
+	$(MAKE) .venv/.train
+	$(BIN)/python -m models.validation
 
 benchmark: install
 	scripts/install-packages benchmark

@@ -30,7 +30,7 @@ def load() -> Settings:
         raise A11ydError(f"Cannot read {file}: save it as UTF-8.") from None
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise A11ydError(f"Cannot read {file}: {getattr(error, 'strerror', None) or error}.") from None
-    if (version := stored.pop("version", VERSION)) != VERSION:
+    if (version := stored.pop("version", VERSION)) not in (VERSION, str(VERSION)):
         raise A11ydError(f"{file} has version {version!r}, and this a11yd reads version {VERSION}.")
     known = [field.name for field in fields(Settings)]
     for name, value in stored.items():

@@ -29,7 +29,7 @@ def main(folder: Path) -> None:
     """Each tool reads all the files in one process, its start included."""
     files = sorted(folder.glob("*.png"))
     click.echo(f"{len(files)} files")
-    measure("a11yd, whole tree", sys.executable, "-m", "a11yd", "scan", *files)
+    measure("a11yd, whole tree", sys.executable, "-m", "a11yd", "scan", "--no-captions", *files)
     measure("RapidOCR, text", sys.executable, "-c", RAPIDOCR, *files)
     with tempfile.TemporaryDirectory() as scratch:
         enlarged = [Path(scratch, file.name) for file in files]

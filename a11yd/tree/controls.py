@@ -72,7 +72,7 @@ def _are_apart(lines: list[Element]) -> bool:
     boxes = [line.box for line in lines]
     if len(lines) < 2 or not all(len(line.text) > 2 and line.text[0].isupper() for line in lines):
         return False
-    return not any(a.grown(2 * a.height, 0.25 * a.height).touches(b) for a, b in combinations(boxes, 2))
+    return not any(a.grown(0.4 * a.height, 0.25 * a.height).touches(b) for a, b in combinations(boxes, 2))
 
 
 def _bare(element: Element) -> Node:

@@ -63,7 +63,8 @@ class Detector:
         elements = []
         for plane, (roles, least) in enumerate(zip(PLANES, LEAST_CONFIDENCE.values(), strict=True)):
             own, labels = np.split(labels, [len(roles + FLAGS)])
-            for blob in _merged(_blobs(cores[plane], edges[plane], own), len(roles)):
+            blobs = [blob for core in _apart(cores[plane], own, roles) for blob in _blobs(core, edges[plane], own)]
+            for blob in _merged(blobs, len(roles)):
                 box = blob.box.overlap(Box(0, 0, width, height))
                 element = _element(blob, box, roles)
                 is_sliver = min(box.width, box.height) < (7 if element.role in PRESSED else 2) or box.height < 4
@@ -79,6 +80,15 @@ def _on_edges(pixels: Pixels, element: Element, zoom: float) -> Element:
 
 def _sigmoid(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def _apart(core: Floats, labels: Floats, roles: tuple[str, ...]) -> list[Floats]:
+    """A control on a picture would fuse with it, so the cells of the two kinds are connected apart."""
+    if "image" not in roles:
+        return [core]
+    step = LABEL_STRIDE // STRIDE
+    is_picture = (labels[: len(roles)].argmax(axis=0) == roles.index("image")).repeat(step, 0).repeat(step, 1)
+    return [np.where(is_picture, -np.inf, core), np.where(is_picture, core, -np.inf)]
 
 
 def _blobs(core: Floats, edges: Floats, labels: Floats) -> list[Blob]:

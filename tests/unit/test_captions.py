@@ -23,6 +23,7 @@ BUSY = np.random.default_rng(0).integers(0, 40, (200, 300, 3), np.uint8)
         ("a man riding on the back of a", ""),
         ('a sign that says "Stop." It is red.', 'A sign that says "Stop".'),
         ("a bottle of 1.5 litres.", "A bottle of 1.5 litres."),
+        (" that there is a sign on a pole.", "A sign on a pole."),
         ("", ""),
     ],
 )

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 LEAD_IN = re.compile(
     r"^((in|on) (this|the) (image|picture|photo|foreground|cent(er|re)|middle)( of (this|the) \w+)?,? ?"
-    r"|(we|i|you) can see |there (is|are) "
+    r"|(we|i|you) can see |that |there (is|are) "
     r"|(this|the) (image|picture|photo(graph)?) (shows|depicts|features|contains|consists of|is of|is) "
     r"|(this|it|here) is |an? (image|picture|photo(graph)?) of )+",
     re.IGNORECASE,
