@@ -18,6 +18,7 @@ install:
 	$(MAKE) .venv/.a11yd
 
 captions: install
+	test -e .venv/.captions || echo "Captions need torch and a model of 500 MB. This can take several minutes."
 	$(MAKE) .venv/.captions
 	$(BIN)/a11yd fetch
 	touch .venv/.fetched

@@ -38,7 +38,9 @@ def main(references: Path) -> None:
     ours = {file: max(found)[1] for file, found in scans.items() if found}
     rows = {
         "a11yd, against that photograph's captions": [support(ours[file], known[file]) for file in ours],
-        "a11yd, against another's": [support(ours[file], known[other]) for file in ours for other in known if other != file],
+        "a11yd, against another's": [
+            support(ours[file], known[other]) for file in ours for other in known if other != file
+        ],
         "One person, against the others": [support(first, rest) for first, *rest in known.values()],
     }
     click.echo(f"{len(ours)} of {len(scans)} photographs have a caption.\n\n| Caption | Words supported |\n|---|---|")

@@ -71,7 +71,9 @@ class Node:
 
     @property
     def spoken_name(self) -> str:
-        return self.name or ("unlabelled" if self.role in CONTROLS | {"icon", "image"} and not self.value else "")
+        return self.name or (
+            "unlabelled" if self.role in CONTROLS | {"icon", "image", "group"} and not self.value else ""
+        )
 
     @property
     def has_picture(self) -> bool:

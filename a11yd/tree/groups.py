@@ -21,7 +21,8 @@ def grouped(nodes: list[Node], groups: Sequence[Box]) -> list[Node]:
         symbols = [node for node in inside if node.role in SYMBOL_ROLES and node.box.share_in(box.grown(6, 6)) > 0.5]
         words = [node for node in inside if node.role in WORDS]
         # A mark that has found its words already needs no more.
-        if symbols and words and not (symbol := max(symbols, key=lambda node: node.box.area)).lines:
+        symbol = max(symbols, key=lambda node: node.box.area, default=None)
+        if symbol and not symbol.lines and (words or not symbol.is_checkable):
             made.append(marked(symbol, words) if symbol.is_checkable else _group(symbol, words, box))
             free = {key: node for key, node in free.items() if node not in (symbol, *words)}
     for picture in [node for node in free.values() if node.role == "image"]:
@@ -40,6 +41,8 @@ def _worded(node: Node, words: list[Node]) -> Node:
 
 def _group(symbol: Node, words: list[Node], box: Box) -> Node:
     """The middle of a group can be a gap, so a click goes to its first words."""
+    if not words:  # they are there, but cannot be read
+        return Node("group", box, grip=symbol.box, doubts=frozenset({"text"}), parts=(symbol,))
     states = frozenset[str]().union(*(word.states & {"selected"} for word in words))
     text = _worded(Node("text", Box.around(word.box for word in words), confidence=words[0].confidence), words)
     group = Node(

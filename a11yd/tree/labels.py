@@ -98,10 +98,9 @@ def _printed_on(slider: Node, number: Node) -> float | None:
 
 def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
     """A label is to the left with nothing in between, or else just above, or else just after."""
-    box, label = field.box, text.box
-    line = text.lines[0].box.height
-    if text.role in ("group", "item") and field.role not in TOGGLE_ROLES:
+    if not text.lines or (text.role in ("group", "item") and field.role not in TOGGLE_ROLES):
         return None
+    box, label, line = field.box, text.box, text.lines[0].box.height
     if field.role == "slider" and box.height > 0.7 * box.width:  # a knob or a fader
         away = max(label.y - box.bottom, box.y - label.bottom)
         if -line <= away < 1.8 * line and abs(label.centre[0] - box.centre[0]) < max(line, box.width / 2):

@@ -34,7 +34,7 @@ def _alike(a: Node, b: Node) -> bool:
     if max(size, other_size) > 1.5 * min(size, other_size):
         return False
     if abs(one.centre[1] - other.centre[1]) < size / 3:
-        are_tiles = a.parts and all(node.lines[0].box.y > node.parts[0].box.centre[1] for node in (a, b))
+        are_tiles = a.parts and all(node.box.bottom > node.parts[0].box.bottom + 4 for node in (a, b))
         return beside(a.box, b.box, 3 if are_tiles else 1)
     return abs(one.centre[0] - other.centre[0]) < size / 2 and stacked(a.box, b.box, 2.6 if size < 50 else 0.7)
 

@@ -89,7 +89,7 @@ def _own_frame(field: Element, frames: list[Box], widgets: list[Point], lines: l
 def _stands_out(pixels: Pixels, frame: Box) -> bool:
     """An empty pane has the window's own shade, and a text area has another."""
     above = pixels[: frame.y : 4, ::4]
-    return not above.size or abs(np.median(above) - np.median(pixels[frame.slices][::8, ::8])) > 3
+    return not above.size or bool(abs(np.median(above) - np.median(pixels[frame.slices][::8, ::8])) > 3)
 
 
 def hugging(pixels: Pixels, button: Element, lines: list[Element]) -> Element:

@@ -204,3 +204,9 @@ def test_a_highlighted_first_row_is_told_from_a_header_by_its_spacing(second_row
     rows = [words(name, 10, second_row + 20 * row, "item") for row, name in enumerate(["Drum", "Whistle"])]
     first = tree(widget("header", 6, 2, 200, 20), words("Chime", 10, 4), *rows).leaves()[0]
     assert (first.role, first.name, "selected" in first.states) == (role, "Chime", role == "item")
+
+
+def test_a_group_whose_words_cannot_be_read_says_so():
+    icon, line, box = tile("Letters", 10, 10)
+    (group,) = tree(icon, replace(line, text=""), box).leaves()
+    assert speech.described(group) == "unlabelled, text uncertain, folder icon"

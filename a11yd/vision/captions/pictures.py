@@ -8,7 +8,8 @@ import numpy as np
 from ...schema.elements import LINE_ROLES, Element, Pixels
 from ...schema.nodes import CONTROLS
 
-SMALLEST_SIDE = 40
+LEAST_CONFIDENCE = 0.75
+SMALLEST_SIDE = 60  # of anything smaller, the model makes things up
 MOST_TEXT = 0.3  # of its area
 MOST_CONTROLS = 2  # with more on it, it is a backdrop
 LEAST_DETAIL = 0.06  # the share of its pixels that differ from a neighbour; a wash has none
@@ -26,7 +27,7 @@ def captioned(pixels: Pixels, elements: list[Element], caption: Callable[[Pixels
 
 def _is_picture(pixels: Pixels, element: Element, elements: list[Element]) -> bool:
     box = element.box
-    if element.role != "image" or min(box.width, box.height) < SMALLEST_SIDE:
+    if element.role != "image" or element.confidence < LEAST_CONFIDENCE or min(box.width, box.height) < SMALLEST_SIDE:
         return False
     on_it = [other for other in elements if box.contains(other.box.centre)]
     text = sum(other.box.area for other in on_it if other.role in LINE_ROLES)
