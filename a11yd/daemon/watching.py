@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import sys
+import traceback
 from collections.abc import Awaitable, Callable
 
 from ..atspi.probe import Exposure
@@ -67,8 +69,19 @@ class Watcher:
                 self.visit = Visit(self._around, self._window)
                 self._router.aim(self.visit)
                 self._around.desktop.follow(self._window)
-                self._tasks.append(self._group.create_task(self.visit.run()))
+                self._tasks.append(self._group.create_task(self._stay(self.visit)))
             await asyncio.sleep(delay)
+
+    async def _stay(self, visit: Visit) -> None:
+        """A fault in one window costs the user that window, and not the daemon or the keyboard."""
+        try:
+            await visit.run()
+        except Exception as error:
+            cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+            # Not its message, which could hold text from the screen.
+            print(*traceback.format_tb(cause.__traceback__), type(cause).__name__, sep="", file=sys.stderr, flush=True)
+            self._leave()
+            self._around.say("a11yd stopped reading this window because of an error. Leave it and return to retry.")
 
     def _leave(self) -> None:
         while self._tasks:

@@ -98,7 +98,8 @@ def _printed_on(slider: Node, number: Node) -> float | None:
 
 def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
     """A label is to the left with nothing in between, or else just above, or else just after."""
-    if not text.lines or (text.role in ("group", "item") and field.role not in TOGGLE_ROLES):
+    may_name = text.role not in ("group", "item") or field.role in TOGGLE_ROLES or PASSWORD.search(text.name)
+    if not text.lines or not may_name:
         return None
     box, label, line = field.box, text.box, text.lines[0].box.height
     if field.role == "slider" and box.height > 0.7 * box.width:  # a knob or a fader

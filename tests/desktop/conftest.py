@@ -34,5 +34,6 @@ def user(sandbox, orca, daemon):
     yield user
     user.close_apps()
     print("\n".join(orca.speech[-60:]))
-    assert (sandbox.home / "daemon-errors").read_text() == ""
+    errors = (sandbox.home / "daemon-errors").read_text()
+    assert not errors, errors
     assert daemon.poll() is None

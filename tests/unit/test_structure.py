@@ -210,3 +210,8 @@ def test_a_group_whose_words_cannot_be_read_says_so():
     icon, line, box = tile("Letters", 10, 10)
     (group,) = tree(icon, replace(line, text=""), box).leaves()
     assert speech.described(group) == "unlabelled, text uncertain, folder icon"
+
+
+def test_a_password_label_with_an_icon_still_masks_its_field():
+    label = widget("icon", 0, 46), words("Password", 20, 46), widget("group", 0, 46, 76, 16)
+    assert "password" in tree(*label, widget("textfield", 100, 40, 200, 28)).leaves()[-1].states
