@@ -33,11 +33,11 @@ def moved(scope: Node, here: Node | None, move: str) -> Node | None:
 
 def _next_row(scope: Node, here: Node, ahead: list[Node]) -> Node | None:
     """In a table, Down and Up keep to the column. The screen reader reads the rest of the row."""
-    slots = next({cell.id: cell.slot for cell in table.children} for table in scope.walk() if here in table.children)
-    beyond = [stop for stop in ahead if not (stop.id in slots and _row(stop) == _row(here))]
-    if not beyond or beyond[0].id not in slots:
+    cells = next({cell.id for cell in table.children} for table in scope.walk() if here in table.children)
+    beyond = [stop for stop in ahead if not (stop.id in cells and _row(stop) == _row(here))]
+    if not beyond or beyond[0].id not in cells:
         return beyond[0] if beyond else None
-    row = [stop for stop in beyond if stop.id in slots and _row(stop) == _row(beyond[0])]
+    row = [stop for stop in beyond if stop.id in cells and _row(stop) == _row(beyond[0])]
     return min(row, key=lambda stop: abs(_column(stop) - _column(here)))
 
 

@@ -7,6 +7,7 @@ from ..schema.geometry import Box
 from ..schema.nodes import Node, Slot
 from .chains import beside, chains, without
 from .order import rows
+from .paragraphs import joined
 
 WORDS = {"item", "text", "menuitem", "heading", "group"}
 IN_A_ROW = WORDS | {"icon", "image", "checkbox", "radio", "switch", "link", "progress"}
@@ -67,10 +68,5 @@ def _cells(members: list[Node], is_selected: bool) -> list[Node]:
     words = [node for node in members if node.role in WORDS]
     if not words:
         return members
-    lines = tuple(line for word in words for line in word.lines)
-    cell = replace(words[0], role="cell", name=" ".join(word.name for word in words), lines=lines)
-    cell = replace(
-        cell, box=Box.around(word.box for word in words), states=frozenset({"selected"} if is_selected else ())
-    )
-    cell = replace(cell, doubts=cell.doubts.union(*(word.doubts for word in words)))
+    cell = replace(joined(words), role="cell", states=frozenset({"selected"} if is_selected else ()))
     return sorted([cell, *(node for node in members if node.role not in WORDS | {"icon"})], key=lambda node: node.box.x)
