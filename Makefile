@@ -47,15 +47,17 @@ train: install
 	$(BIN)/python -m models.elements
 	$(BIN)/python -m models.icons
 	$(BIN)/python -m models.groups
+	$(BIN)/python -m models.letters
 
 validate: install
 	scripts/install-packages validate
 	$(MAKE) .venv/.train
 	$(BIN)/python -m models.validation
+	$(BIN)/python -m models.validation.pairs
 
 benchmark: install
 	scripts/install-packages benchmark
-	$(BIN)/python -m benchmarks.scan $(SCREENS)
+	$(BIN)/python -m benchmarks $(SCREENS)
 
 .venv/.a11yd: pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "a11yd needs Python 3.11 or later.")'

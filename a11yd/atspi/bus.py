@@ -7,6 +7,7 @@ from typing import Any
 from dbus_fast import AuthError, DBusError, InvalidAddressError, Message, MessageType
 from dbus_fast.aio import MessageBus
 
+from ..schema.control import NO_SESSION, session_address
 from ..schema.errors import A11ydError
 
 PREFIX = "org.a11y.atspi."
@@ -31,11 +32,10 @@ async def call(
 
 
 async def session_bus() -> MessageBus:
-    default = f"unix:path={os.environ.get('XDG_RUNTIME_DIR', '')}/bus"
     try:
-        return await MessageBus(os.environ.get("DBUS_SESSION_BUS_ADDRESS") or default).connect()
+        return await MessageBus(session_address()).connect()
     except UNREACHABLE:
-        raise A11ydError("There is no session bus. Run a11yd inside your desktop session.") from None
+        raise A11ydError(NO_SESSION) from None
 
 
 async def accessibility_bus(session: MessageBus) -> MessageBus:

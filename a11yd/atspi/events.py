@@ -29,6 +29,7 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
     gone = [own for own in old.by_id.values() if own.node.id not in new.by_id]
     added = [own for own in new.by_id.values() if own.node.id not in old.by_id]
     kept = [(old.by_id[own.node.id], own) for own in new.by_id.values() if own.node.id in old.by_id]
+    kept = [(before, after) for before, after in kept if (before.node, _parent(before)) != (after.node, _parent(after))]
     if old.focus != new.focus and old.focus in old.by_id:
         yield state_event(old.by_id[old.focus], "focused", False)
     for window in (own for own in gone if own.node.role == "window"):
@@ -41,13 +42,27 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
     for own in added + [after for before, after in kept if _cached_shape(before) != _cached_shape(after)]:
         yield _cache_event("AddAccessible", cache.ITEM, cache.item(own))
     for before, after in kept:
-        if before.node != after.node:
-            yield from _properties(before, after)
+        yield from _properties(before, after)
     for window in (own for own in added if own.node.role == "window"):
         yield state_event(window, "active", True)
         yield event(window, "Window.Activate")
     if old.focus != new.focus and new.focus in new.by_id:
         yield state_event(new.by_id[new.focus], "focused", True)
+    # After the focus event, or Orca would move to a changed field without a word.
+    for before, after in kept:
+        if "Text" in before.interfaces and "Text" in after.interfaces:
+            yield from _editing(before, after, has_focus=old.focus == new.focus == after.node.id)
+
+
+def focus_changes(objects: Objects, focus: int | None) -> list[Message]:
+    """Moves the focus in a tree that is otherwise the same."""
+    last, objects.focus = objects.focus, focus
+    ends = ((last, False), (focus, True)) if last != focus else ()
+    return [state_event(objects.by_id[node], "focused", on) for node, on in ends if node in objects.by_id]
+
+
+def _parent(own: Published) -> int | None:
+    return own.parent.node.id if own.parent else None
 
 
 def _cache_event(member: str, signature: str, value: Any) -> Message:
@@ -55,7 +70,7 @@ def _cache_event(member: str, signature: str, value: Any) -> Message:
 
 
 def _cached_shape(own: Published) -> object:
-    return own.parent and own.parent.node.id, vocabulary.role_of(own.node), own.interfaces
+    return _parent(own), vocabulary.role_of(own.node), own.interfaces
 
 
 def _alike_at_start(first: Sequence[object], second: Sequence[object]) -> int:
@@ -96,10 +111,20 @@ def _properties(before: Published, after: Published) -> Iterator[Message]:
     # or Enter would click something else.
     if was_selected != is_selected and after.objects.focus in (None, *is_selected[:1]):
         yield event(after, "Object.SelectionChanged")
-    if "Text" in after.interfaces:
-        start = _alike_at_start(before.text, after.text)
-        for verb, text in (("delete", before.text[start:]), ("insert", after.text[start:])):
-            if text:
-                yield event(after, "Object.TextChanged", verb, start, len(text), Variant("s", text))
     if before.node.box != after.node.box:
         yield event(after, "Object.BoundsChanged", data=Variant("(iiii)", tuple(after.extents(SCREEN))))
+
+
+def _editing(before: Published, after: Published, has_focus: bool) -> Iterator[Message]:
+    old, new = before.text, after.text
+    end = _alike_at_start(old[::-1], new[::-1])
+    # In a run of one letter, the caret tells which of them came or went.
+    start = min(_alike_at_start(old, new), max(min(before.caret, after.caret), min(len(old), len(new)) - end))
+    end = min(end, len(old) - start, len(new) - start)
+    for verb, text in (("delete", old[start : len(old) - end]), ("insert", new[start : len(new) - end])):
+        if text:
+            yield event(after, "Object.TextChanged", verb, start, len(text), Variant("s", text))
+    if has_focus and before.node.selection != after.node.selection:
+        yield event(after, "Object.TextSelectionChanged")
+    if has_focus and before.caret != after.caret:
+        yield event(after, "Object.TextCaretMoved", first=after.caret)

@@ -1,6 +1,6 @@
 """The published objects, with no bus: each node's path, parent and place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..schema.actions import Request
@@ -17,13 +17,13 @@ class Objects:
     """One state of the tree. A change makes a new one, and the events come from comparing the two."""
 
     def __init__(
-        self, bus_name: str, update: Update | None, notice: Node | None, act: Callable[[Request], None]
+        self, bus_name: str, update: Update | None, notices: Iterable[Node], act: Callable[[Request], None]
     ) -> None:
         self.bus_name, self.act = bus_name, act
         self.origin, self.focus = (update.origin, update.focus) if update else ((0, 0), None)
         self.by_path: dict[str, Published] = {}
         self.by_id: dict[int, Published] = {}
-        tops = tuple(top for top in (update and update.root, notice) if top)
+        tops = (update.root, *notices) if update else tuple(notices)
         self.root = self._add(Node("application", Box(0, 0, 0, 0), "a11yd", children=tops, id=0), None, -1)
 
     def _add(self, node: Node, parent: "Published | None", index: int) -> "Published":
@@ -68,6 +68,11 @@ class Published:
     @property
     def text(self) -> str:
         return self.node.value if self.node.role in ("textfield", "combobox") else self.node.name
+
+    @property
+    def caret(self) -> int:
+        """Where none is seen, it is where a field's is after a11yd has entered it."""
+        return len(self.text) * (self.node.role == "textfield") if self.node.caret is None else self.node.caret
 
     def offset(self, coordinates: int) -> Point:
         """What to add to a node's box. Coordinates are converted here and nowhere else."""

@@ -1,6 +1,7 @@
 """Answers for our tree on the accessibility bus. Nothing here waits for anything."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from dbus_fast import DBusError, ErrorType, Message, MessageType, Variant
@@ -18,13 +19,14 @@ from .interfaces.shape import Interface
 from .objects import Objects, Published
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
+NOTICES = 3  # stay in the tree, since the screen reader may not have fetched one when the next comes
 
 
 class Server:
     def __init__(self, bus: MessageBus, act: Callable[[Request], None]) -> None:
         self._bus, self._act = bus, act
         self._update: Update | None = None
-        self._notice: Node | None = None
+        self._notices: deque[Node] = deque(maxlen=NOTICES)
         self._objects = self._current()
 
     async def start(self) -> None:
@@ -36,10 +38,12 @@ class Server:
             raise A11ydError("The accessibility registry does not answer. Log out and in again.") from None
 
     def publish(self, update: Update | None) -> None:
-        if update != self._update:
-            self._update = update
+        last, self._update = self._update, update
+        if update and last and update.root is last.root and update.origin == last.origin:
+            self._send(events.focus_changes(self._objects, update.focus))
+        elif update != last:
             if update is None:
-                self._notice = None
+                self._notices.clear()
             self._signal_changes()
 
     def announce(self, message: str, as_event: bool) -> None:
@@ -48,16 +52,19 @@ class Server:
             source = self._objects.by_id[self._update.root.id] if self._update else self._objects.root
             self._bus.send(events.event(source, "Object.Announcement", first=1, data=Variant("s", message)))
             return
-        self._notice = Node("notification", Box(0, 0, 0, 0), message)
+        self._notices.append(Node("notification", Box(0, 0, 0, 0), message))
         self._signal_changes()
-        self._bus.send(events.state_event(self._objects.by_id[self._notice.id], "showing", True))
+        self._bus.send(events.state_event(self._objects.by_id[self._notices[-1].id], "showing", True))
 
     def _current(self) -> Objects:
-        return Objects(self._bus.unique_name or "", self._update, self._notice, self._act)
+        return Objects(self._bus.unique_name or "", self._update, self._notices, self._act)
 
     def _signal_changes(self) -> None:
         old, self._objects = self._objects, self._current()
-        for signal in events.changes(old, self._objects):
+        self._send(events.changes(old, self._objects))
+
+    def _send(self, signals: Iterable[Message]) -> None:
+        for signal in signals:
             self._bus.send(signal)
 
     def _answer(self, message: Message) -> Message | None:

@@ -1,6 +1,5 @@
 """The commands. Each imports what it needs when it runs, so that `a11yd do` loads no model."""
 
-import asyncio
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +26,8 @@ def main() -> None:
 @main.command()
 def run() -> None:
     """Run the daemon, in the foreground."""
+    import asyncio
+
     from ..daemon import main as daemon
 
     asyncio.run(daemon.run(click.echo))
@@ -36,9 +37,9 @@ def run() -> None:
 @click.argument("action")
 def do(action: str) -> None:
     """Do what a browse key does, in the focused window."""
-    from ..daemon import control
+    from .remote import request
 
-    asyncio.run(control.request(action))
+    request(action)
 
 
 @main.command()

@@ -1,4 +1,4 @@
-"""The only place that presses the mouse button, and the checks that come first."""
+"""The only place that presses the mouse button or turns the wheel, and the checks that come first."""
 
 import asyncio
 import time
@@ -9,7 +9,8 @@ from ..schema.geometry import Box, Point
 from ..schema.nodes import Node
 from ..schema.windows import Surface
 from ..tree.identity import popups
-from .looking import Look, looks_the_same
+from ..vision.changes import looks_the_same
+from .look import Look
 
 HOLD = 0.06  # seconds; games poll the button
 POPUP_DELAY = 0.15
@@ -53,8 +54,7 @@ class Clicker:
         start, end = ((place[0] + x, place[1] + y) for place in (point, drag_to or point))
         pointer = self._desktop.pointer()
         self._check(look, node, start, SHIMMER if just_read else 0)
-        self._away = self._away[0] if self._away and self._away[1] == pointer else pointer, end
-        self._desktop.move_pointer(start)
+        self._go(pointer, start, end)
         self._desktop.set_button(True)
         try:
             await asyncio.sleep(HOLD)
@@ -65,6 +65,18 @@ class Clicker:
             self._desktop.set_button(False)
             asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back)
 
+    def turn_wheel(self, look: Look, point: Point, down: bool) -> None:
+        window = look.window
+        point = point[0] + window.surface.box.x, point[1] + window.surface.box.y
+        self._check_place(look, window.surfaces[-1] if popups(look.tree) else window.surface, point)
+        self._go(self._desktop.pointer(), point, point)
+        self._desktop.turn_wheel(down)
+        asyncio.get_running_loop().call_later(HOLD, self.put_pointer_back)
+
+    def _go(self, pointer: Point, start: Point, end: Point) -> None:
+        self._away = self._away[0] if self._away and self._away[1] == pointer else pointer, end
+        self._desktop.move_pointer(start)
+
     def put_pointer_back(self) -> None:
         """Unless a pop-up is open, which that might close, or the user has moved it since."""
         window = self._away and self._desktop.focused_window()
@@ -73,18 +85,25 @@ class Clicker:
             if self._desktop.pointer() == left_at:
                 self._desktop.move_pointer(home)
 
-    def _check(self, look: Look, node: Node, point: Point, tolerance: int) -> None:
+    def _check_place(self, look: Look, surface: Surface, point: Point) -> None:
         now = self._desktop.focused_window()
         if now is None or now.id != look.window.id:
             raise A11ydError("The window no longer has the focus.")
         if now.surfaces != look.window.surfaces:
             raise ChangedError("The window keeps changing.")
-        surface = _surface_of(look, node)
         if not self._desktop.is_on_top(surface, point):
             raise A11ydError("Another window covers it.")
-        box = node.box.moved(now.surface.box.x - surface.box.x, now.surface.box.y - surface.box.y)
-        row = Box(0, box.y, surface.box.width, box.height).slices
-        if not looks_the_same(look.frames[surface.id].pixels[row], self._desktop.capture(surface)[row], tolerance):
+
+    def _check(self, look: Look, node: Node, point: Point, tolerance: int) -> None:
+        surface = _surface_of(look, node)
+        self._check_place(look, surface, point)
+        frame, top = look.frames[surface.id], node.box.y + look.window.surface.box.y - surface.box.y
+        row = Box(0, top, surface.box.width, node.box.height).overlap(Box.of(frame.pixels.shape))
+        now = self._desktop.capture(surface, row)
+        if frame.cursor and frame.cursor.caret and frame.cursor.is_block:
+            cell = frame.cursor.caret.overlap(row)
+            now[cell.moved(0, -row.y).slices] = frame.pixels[cell.slices]
+        if not looks_the_same(frame.pixels[row.slices], now, tolerance):
             raise ChangedError("The window keeps changing.")
 
 

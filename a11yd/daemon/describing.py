@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from ..schema.elements import Pixels
 from ..schema.errors import A11ydError
-from ..vision.captions.captioner import Captioner, fingerprint
+from ..vision.captions.captioner import Captioner
 
-STEADY = 0.7  # seconds that a picture must stay the same; a video never does
+STEADY = 1.5  # seconds that a picture must stay the same; a video never does
 IDLE = 60
 
 
@@ -17,9 +17,9 @@ class Describer:
         self._wanted: dict[bytes, Pixels] = {}
         self._work = asyncio.Event()
 
-    def want(self, pictures: list[Pixels]) -> None:
-        """In place of those wanted so far, the most urgent first."""
-        self._wanted = {fingerprint(picture): picture for picture in pictures}
+    def want(self, pictures: dict[bytes, Pixels]) -> None:
+        """By fingerprint, in place of those wanted so far, the most urgent first."""
+        self._wanted = pictures
         if pictures:
             self._work.set()
 

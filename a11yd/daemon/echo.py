@@ -17,7 +17,8 @@ PROOF_IN_TEXT = 3  # characters; a terminal's own output could match fewer
 class Echo:
     def __init__(self) -> None:
         self._proven = False
-        self._typed = self._shown = ""
+        self._typed: list[Key] = []
+        self._shown = ""
         self._last_key = 0.0
 
     @property
@@ -25,34 +26,34 @@ class Echo:
         return self._proven and time.monotonic() - self._last_key < LONGEST_PAUSE
 
     def doubt(self) -> None:
-        self._proven, self._typed = False, ""
+        self._proven, self._typed = False, []
 
     def note(self, key: Key) -> None:
         if self._proven and not self.is_safe:
             self.doubt()
         self._last_key = time.monotonic()
         if key.text and key.modifiers <= {"Shift"}:
-            self._typed += key.text
+            self._typed += [] if self._proven else [key]
         elif key.name not in STAYS_IN_FIELD:
             self.doubt()
         elif key.name == "BackSpace":
             self._typed = self._typed[:-1]
 
-    def see(self, field: Node | None) -> str:
-        """Returns the typed text that the field now shows and that was not echoed."""
+    def see(self, field: Node | None) -> list[Key]:
+        """Returns the keys that were not echoed, once the field shows them."""
         before, self._shown = self._shown, _squeezed(field.value) if field else ""
         if field is None or "password" in field.states:
             self.doubt()
-            return ""
+            return []
         if self._proven:
-            return ""
+            return []
         least = PROOF_IN_TEXT if "multiline" in field.states else 1
         for length in range(len(self._typed), least - 1, -1):
-            typed = _squeezed(self._typed[:length])
+            typed = _squeezed("".join(key.text for key in self._typed[:length]))
             if len(typed) >= least and self._shown.count(typed) > before.count(typed):
                 self._proven = True
                 return self._typed
-        return ""
+        return []
 
 
 def _squeezed(text: str) -> str:

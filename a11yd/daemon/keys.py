@@ -61,6 +61,12 @@ class KeyRouter:
         )
         self._keyboard.plan(plan)
 
+    def echo(self, keys: list[Key]) -> None:
+        """Shows a screen reader that needs our keys the ones that were hidden from it, so that it can echo them."""
+        for key in keys if self._reader.needs_keys else ():
+            self._reader.tell(key)
+            self._reader.tell(replace(key, pressed=False))
+
     async def judge(self, key: Key) -> bool:
         """Whether to keep a key from the app."""
         swallow = await self._pressed(key) if key.pressed else await self._released(key)
@@ -72,6 +78,7 @@ class KeyRouter:
             return False
         if key.name == POINTER_BUTTON:
             target.echo.doubt()
+            target.typed(key)
             return False
         if self._armed == key.code:
             return True

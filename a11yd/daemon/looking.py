@@ -1,93 +1,120 @@
 """Captures a window and recognises it, off the loop that serves the bus."""
 
 import asyncio
+import os
+import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
 from threading import Event
 
-import cv2
-
 from ..desktop.protocol import Desktop
-from ..schema.elements import Element, Pixels
+from ..schema.copying import replace
+from ..schema.elements import Pixels
 from ..schema.geometry import Box
 from ..schema.nodes import Node
-from ..schema.windows import Window
+from ..schema.windows import Surface, Window
 from ..tree.build import build_window
 from ..tree.identity import carried_over
+from ..vision import runtime
+from ..vision.captions.captioner import fingerprint
 from ..vision.captions.pictures import captioned
-from ..vision.recognise import Recogniser, is_blank
+from ..vision.recognise import Recogniser
+from ..vision.view import Change, Urge, View
+from .focusing import with_focus
+from .look import Look
 
-CARET_WIDTH, CARET_HEIGHT = 3, 60
+LONG_LOOK = 0.2  # seconds
+
+Damage = dict[int, list[Box]]  # by surface
 
 
-@dataclass(frozen=True)
-class Frame:
-    pixels: Pixels
-    elements: list[Element]
+@dataclass
+class Track:
+    """What one look at a window leaves for the next."""
 
+    views: dict[Surface, View] = field(default_factory=dict)
+    look: Look | None = None  # the last that was accepted
+    changes: dict[Surface, Change] = field(default_factory=dict)  # since then
+    is_in_step: bool = False  # the views have had all the damage so far
+    has_new_captions: bool = False
 
-@dataclass(frozen=True)
-class Look:
-    window: Window
-    frames: dict[int, Frame]  # by surface
-    tree: Node
-    uncaptioned: list[Pixels]
+    def accept(self, look: Look) -> None:
+        self.look, self.changes = look, {}
 
     @property
-    def is_blank(self) -> bool:
-        return is_blank(self.frames[self.window.id].pixels)
-
-
-def looks_the_same(before: Pixels, after: Pixels, tolerance: int = 0) -> bool:
-    """The same pixels, but for a blinking caret."""
-    if before.shape != after.shape:
-        return False
-    difference = cv2.threshold(cv2.absdiff(before, after).reshape(len(before), -1), tolerance, 1, cv2.THRESH_BINARY)[1]
-    changed = Box(*cv2.boundingRect(difference))
-    return changed.width <= 3 * CARET_WIDTH and changed.height <= CARET_HEIGHT
+    def patience(self) -> float | None:
+        """Seconds after which to look again though nothing is drawn."""
+        return min((view.patience for view in self.views.values() if view.unrecognised), default=None)
 
 
 class Looker:
-    def __init__(self, desktop: Desktop, recogniser: Recogniser, caption: Callable[[Pixels], str | None]) -> None:
+    def __init__(self, desktop: Desktop, caption: Callable[[Pixels], str | None]) -> None:
         """`caption` gives None for a picture that has no caption yet."""
-        self._desktop, self._recogniser, self._caption = desktop, recogniser, caption
+        self._desktop, self._caption = desktop, caption
         self._worker = ThreadPoolExecutor(1)
+        self._recogniser: Future[Recogniser] = self._worker.submit(_humble_recogniser)
 
-    async def look(self, window: Window, last: Look | None = None) -> Look:
-        captures = [self._desktop.capture(surface) for surface in window.surfaces]
+    async def ready(self) -> None:
+        await asyncio.wrap_future(self._recogniser)
+
+    async def look(self, window: Window, track: Track, damage: Damage, urge: Urge) -> Look:
         abandoned = Event()
         try:
-            return await asyncio.wrap_future(self._worker.submit(self._recognise, window, captures, last, abandoned))
+            return await asyncio.wrap_future(self._worker.submit(self._look, window, track, damage, urge, abandoned))
         finally:
             abandoned.set()  # the next window must not wait for one that the user has left
 
-    def _recognise(self, window: Window, captures: list[Pixels], last: Look | None, abandoned: Event) -> Look:
-        frames = {}
-        for index, (surface, pixels) in enumerate(zip(window.surfaces, captures, strict=True)):
-            known = last.frames.get(surface.id) if last else None
-            if known and known.pixels.shape == pixels.shape:
-                # What a pop-up covers cannot be captured, so it is taken to be as it was.
-                popups = window.surfaces[index + 1 :]
-                pixels = pixels.copy() if popups else pixels
-                for above in popups:
-                    covered = above.box.moved(-surface.box.x, -surface.box.y).slices
-                    pixels[covered] = known.pixels[covered]
-                if looks_the_same(known.pixels, pixels):
-                    frames[surface.id] = known
-                    continue
-            frames[surface.id] = Frame(pixels, self._recogniser.recognise(pixels, abandoned))
-        is_unchanged = (
-            last and window == last.window and all(frame is last.frames[key] for key, frame in frames.items())
-        )
-        if last and is_unchanged and all(self._caption(picture) is None for picture in last.uncaptioned):
-            return last
-        uncaptioned = []
+    def _look(self, window: Window, track: Track, damage: Damage, urge: Urge, abandoned: Event) -> Look:
+        last, began = track.look, time.monotonic()
+        is_in_step, track.is_in_step = track.is_in_step and tuple(track.views) == window.surfaces, False
+        known = {(surface.id, surface.box[2:]): view for surface, view in track.views.items()}
+        views = {}
+        for surface in window.surfaces:
+            if view := known.get((surface.id, surface.box[2:])):
+                areas = view.wanted(damage.get(surface.id, []) if is_in_step else [Box(0, 0, *surface.box[2:])])
+                change = view.take([self._capture(window, surface, view, area) for area in areas], urge, abandoned)
+                track.changes[surface] = change.after(track.changes.get(surface, Change([])))
+            views[surface] = view or View(self._recogniser.result(), self._desktop.capture(surface), abandoned)
+        track.views, track.is_in_step = views, True
+        frames = {surface.id: view.frame for surface, view in views.items()}
+        is_same = last is not None and window == last.window and not track.has_new_captions
+        if last and is_same and all(frame.elements is last.frames[key].elements for key, frame in frames.items()):
+            moving = {key: picture for key, picture in last.uncaptioned.items() if track.patience is None}
+            look = replace(last, frames=frames, uncaptioned=moving)
+        else:
+            track.has_new_captions = False
+            tree, uncaptioned = self._tree(window, views)
+            tree = carried_over(last.bare_tree, tree) if last else tree
+            look = Look(window, frames, tree, tree, uncaptioned)
+        if time.monotonic() - began > LONG_LOOK:
+            self._worker.submit(runtime.give_memory_back)
+        return with_focus(replace(look, is_prompted=urge == Urge.PROMPTED), last, track.changes, urge)
+
+    def _capture(self, window: Window, surface: Surface, view: View, area: Box) -> tuple[Box, Pixels]:
+        """What a pop-up covers cannot be captured, so it is taken to be as it was."""
+        pixels = self._desktop.capture(surface, area)
+        for above in window.surfaces[window.surfaces.index(surface) + 1 :]:
+            covered = above.box.moved(-surface.box.x, -surface.box.y).overlap(area)
+            pixels[covered.moved(-area.x, -area.y).slices] = view.frame.pixels[covered.slices]
+        return area, pixels
+
+    def _tree(self, window: Window, views: dict[Surface, View]) -> tuple[Node, dict[bytes, Pixels]]:
+        uncaptioned = {}
 
         def caption(picture: Pixels) -> str:
             if (words := self._caption(picture)) is None:
-                uncaptioned.append(picture)
+                uncaptioned[fingerprint(picture)] = picture
             return words or ""
 
-        tree = build_window(window, (captioned(frame.pixels, frame.elements, caption) for frame in frames.values()))
-        return Look(window, frames, carried_over(last.tree, tree) if last else tree, uncaptioned)
+        described = partial(captioned, caption=caption)
+        elements = [described(*view.frame[:2], moving=view.unrecognised) for view in views.values()]
+        return build_window(window, elements), uncaptioned
+
+
+def _humble_recogniser() -> Recogniser:
+    """Keys and speech come before recognition. The models' threads inherit this one's priority."""
+    os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), min(19, os.nice(0) + 5))
+    return Recogniser()

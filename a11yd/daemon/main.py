@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -17,18 +19,19 @@ from ..atspi.server import Server
 from ..desktop.x11.desktop import X11Desktop
 from ..desktop.x11.keyboard import X11Keyboard
 from ..schema.actions import Request
+from ..schema.control import PATH
 from ..schema.errors import A11ydError
 from ..vision.captions.captioner import Captioner
-from ..vision.recognise import Recogniser
 from . import control
 from .bindings import TOGGLE, spoken
 from .clicking import Clicker
 from .describing import Describer
 from .keys import KeyRouter
 from .looking import Looker
-from .visit import Surroundings
+from .surroundings import Surroundings
 from .watching import Watcher
 
+TURN = 0.0002  # seconds for which recognition may keep the interpreter from a key
 LAST_WORDS = 1  # seconds for the screen reader to fetch them
 READY = f"a11yd is ready. In a window that your screen reader cannot read, press {spoken(TOGGLE)}."
 
@@ -36,7 +39,9 @@ READY = f"a11yd is ready. In a window that your screen reader cannot read, press
 async def run(report: Callable[[str], None]) -> None:
     """Runs until it is signalled. `report` gets lines for the terminal, and never any text from the screen."""
     model = settings.load().caption_model
-    desktop = X11Desktop()
+    desktop, captioner = X11Desktop(), Captioner(model)
+    looker = Looker(desktop, captioner.known if model else lambda _: "")
+    sys.setswitchinterval(TURN)
     session = await session_bus()
     await control.claim_name(session)
     bus = await accessibility_bus(session)
@@ -59,14 +64,15 @@ async def run(report: Callable[[str], None]) -> None:
         )
 
     server = Server(bus, perform)
-    captioner = Captioner(model)
-    looker, describer = Looker(desktop, Recogniser(), captioner.known if model else lambda _: ""), Describer(captioner)
+    describer = Describer(captioner)
     around = Surroundings(desktop, looker, Clicker(desktop), describer.want, server.publish, say, router.replan,
-                          lambda: not reader.needs_keys)  # fmt: skip
+                          router.echo)  # fmt: skip
     watcher = Watcher(around, router, partial(probe.exposure, bus))
     await server.start()
     await reader.refresh()
-    session.export(control.PATH, control.Control(perform))
+    session.export(PATH, control.Control(perform))
+    await looker.ready()
+    gc.freeze()  # or each full collection would go through the libraries' objects, while a key waits
     report(READY)
     if reader.is_listening:
         say(READY)
@@ -78,7 +84,7 @@ async def run(report: Callable[[str], None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     jobs = [stopped.wait(), watcher.run(), keyboard.run(router.judge, key_is_taken), reader.follow(router.replan),
-            describer.run(watcher.disturb, say), _fail_on_disconnect(bus)]  # fmt: skip
+            describer.run(watcher.take_captions, say), _fail_on_disconnect(bus)]  # fmt: skip
     done, pending = await asyncio.wait(map(asyncio.create_task, jobs), return_when=asyncio.FIRST_COMPLETED)
     for task in pending:
         task.cancel()

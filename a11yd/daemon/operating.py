@@ -13,6 +13,7 @@ from ..tree.identity import popups, without_popups
 from ..tree.values import handle_point
 from .clicking import POPUP_DELAY, ChangedError, Clicker, click_point
 from .place import Place
+from .reporting import Reporter
 from .sight import Sight
 
 LOOKS_BEFORE_GIVING_UP = 3
@@ -26,6 +27,7 @@ class Operator:
     clicker: Clicker
     say: Callable[[str], None]
     user_has_moved_on: Callable[[], bool]
+    reporter: Reporter
 
     async def click(self, edit: bool = False, drag: Callable[[Node], Point] | None = None) -> Node:
         """Clicks once at most, and only on what the user was told is there. Returns the tree as it was then."""
@@ -57,7 +59,11 @@ class Operator:
             raise A11ydError("There is no slider handle here.")
         await self.report(await self.click(drag=lambda node: handle_point(node, (node.position or 0) + change)))
 
-    async def report(self, before: Node, quietly: bool = False) -> None:
+    async def report(self, before: Node) -> None:
+        with self.reporter.hushed():
+            await self._report(before)
+
+    async def _report(self, before: Node) -> None:
         deadline = time.monotonic() + PATIENCE
         await asyncio.sleep(POPUP_DELAY)
         while True:
@@ -71,9 +77,8 @@ class Operator:
             opened = {popup.id for popup in popups(after)} - {popup.id for popup in popups(before)}
             closed = len(popups(after)) < len(popups(before))
             self_evident = node and was and _orca_speaks_change(was, node)
-            news = speech.news(
-                without_popups(before), without_popups(after), node.id if node and self_evident else None
-            )
+            ignored = self.reporter.announcer.ticking(before, after) | ({node.id} if node and self_evident else set())
+            news = speech.news(without_popups(before), without_popups(after), ignored)
             if opened or news or self_evident:
                 if news and not opened:
                     self.say(news)
@@ -81,7 +86,7 @@ class Operator:
             if self.user_has_moved_on():
                 break
             if time.monotonic() > deadline:
-                if not (quietly or closed):
+                if not closed:
                     self.say("Nothing changed that a11yd can read.")
                 break
         if node and was:

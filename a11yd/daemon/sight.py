@@ -1,41 +1,74 @@
-"""Keeps the look at one window up to date."""
+"""Keeps the look at one window up to date: at once after the user acts, and otherwise on a small budget."""
 
 import asyncio
 import contextlib
 import time
 from collections.abc import Callable
 
+from ..desktop.protocol import Desktop
 from ..schema.errors import A11ydError
 from ..schema.windows import Window
 from ..tree.identity import without_popups
-from .looking import Look, Looker
+from ..vision.view import Urge
+from .look import Look
+from .looking import Looker, Track
 
-QUIET = 0.05  # seconds without drawing, after which a window is taken to be drawn
+BRIEF = 0.006  # seconds without drawing, after which the answer to a key is taken to be drawn
+QUIET = 0.05  # the same, for anything else
 LONGEST_DRAWING = 0.3
 FIRST_LOOKS = 4  # a new window is often blank at first
+ANSWER_TIME = 0.7  # seconds after a key, in which a change is taken to come of it
+LONGEST_BLINK = 0.35  # for which a caret stays off though the user types
+SHARE = 0.07  # of a core, for changes that the user did not cause
+SAVINGS = 1.5  # seconds of processor time that can be saved up
 
 
 def _has_lost_much(old: Look, new: Look) -> bool:
+    if new.bare_tree is old.bare_tree:
+        return False
     before, after = (len(without_popups(look.tree).leaves()) for look in (old, new))
     return after < 0.8 * before
 
 
 class Sight:
-    def __init__(self, looker: Looker, window: Window, on_look: Callable[[Look], None]) -> None:
+    def __init__(self, looker: Looker, desktop: Desktop, window: Window, on_look: Callable[[Look], None]) -> None:
         self.window = window
-        self.look: Look | None = None
-        self._looker, self._on_look = looker, on_look
-        self._stale = asyncio.Event()
+        self._looker, self._desktop, self._on_look = looker, desktop, on_look
+        self._track = Track()
+        self._stale, self._prompted = asyncio.Event(), asyncio.Event()
         self._turn = asyncio.Lock()
+        self._prompted_at = self._drawn_at = self._captured_at = self._looked_at = self._in_credit_at = 0.0
+
+    @property
+    def look(self) -> Look | None:
+        return self._track.look
+
+    @property
+    def is_prompted(self) -> bool:
+        """A look that began before the app could answer may outlast the usual time."""
+        was_busy = self._captured_at < self._prompted_at + 2 * QUIET and self._prompted_at < self._looked_at
+        return time.monotonic() - (self._looked_at if was_busy else self._prompted_at) < ANSWER_TIME
 
     def disturb(self) -> None:
+        self._drawn_at = time.monotonic()
         self._stale.set()
 
+    def prompt(self) -> None:
+        """The user has done something that the app may answer."""
+        self._prompted_at = time.monotonic()
+        self._prompted.set()
+
+    def take_captions(self) -> None:
+        self._track.has_new_captions = True
+        self.disturb()
+
     async def first(self) -> Look:
+        self.disturb()
         for tries_left in reversed(range(FIRST_LOOKS)):
             await self._drawn(2 * QUIET, 2 * LONGEST_DRAWING)
+            self._track = Track()
             try:
-                look = await self._looker.look(self.window)
+                look = await self._take(Urge.THOROUGH)
             except A11ydError:
                 if not tries_left:
                     raise
@@ -43,35 +76,72 @@ class Sight:
             if look.tree.children:
                 break
             await asyncio.sleep(LONGEST_DRAWING * bool(tries_left))
-        self.look = look
+        self._track.accept(look)
         return look
 
     async def follow(self) -> None:
         while True:
-            await self._stale.wait()
-            began = time.monotonic()
+            await _wait(self._stale, self._track.patience)
+            self._prompted.clear()
+            if not self.is_prompted:
+                is_restless = self._track.patience is not None
+                await _wait(self._prompted, max(self._in_credit_at - time.monotonic(), 4 * QUIET * is_restless))
+            if not self.is_prompted:
+                await self._drawn(QUIET, LONGEST_DRAWING, self._prompted)
+            if is_prompted := self.is_prompted:
+                await self._drawn(BRIEF, QUIET)
+            began = time.process_time()
             with contextlib.suppress(A11ydError):  # moved or closed: the desktop reports that, and we come again
-                await self.refresh()
-            await asyncio.sleep(min(1, time.monotonic() - began) / 2)  # an animation must not take the whole processor
+                await self._update(Urge.PROMPTED if is_prompted else Urge.IDLE)
+            if not is_prompted:
+                saved_from = max(self._in_credit_at, time.monotonic() - SAVINGS / SHARE)
+                self._in_credit_at = saved_from + (time.process_time() - began) / SHARE
 
     async def refresh(self, once_drawn: bool = True) -> Look:
         if once_drawn:
+            self._drawn_at = time.monotonic()
             await self._drawn(QUIET, LONGEST_DRAWING)
+        return await self._update(Urge.THOROUGH)
+
+    async def _update(self, urge: Urge) -> Look:
         async with self._turn:
-            look = await self._looker.look(self.window, self.look)
+            look = await self._take(urge)
             if self.look and _has_lost_much(self.look, look):
                 # Probably caught while being redrawn, and publishing that would lose the user's place.
+                self._drawn_at = time.monotonic()
                 await self._drawn(3 * QUIET, LONGEST_DRAWING)
-                look = await self._looker.look(self.window, self.look)
-            if look is not self.look:
-                self.look = look
+                look = await self._take(urge)
+            if look.awaits_caret and urge == Urge.PROMPTED:
+                await _wait(self._stale, LONGEST_BLINK)
+                await self._drawn(BRIEF, QUIET)
+                look = await self._take(urge)
+            last = self.look
+            self._track.accept(look)
+            if not last or _gist(last) != _gist(look):
                 self._on_look(look)
             return look
 
-    async def _drawn(self, quiet: float, longest: float) -> None:
+    async def _take(self, urge: Urge) -> Look:
+        damage = self._desktop.take_damage()
+        self._stale.clear()
+        self._captured_at = time.monotonic()
+        look = await self._looker.look(self.window, self._track, damage, urge)
+        self._looked_at = time.monotonic()
+        return look
+
+    async def _drawn(self, quiet: float, longest: float, unless: asyncio.Event | None = None) -> None:
         deadline = time.monotonic() + longest
-        while True:
-            self._stale.clear()
-            await asyncio.sleep(quiet)
-            if not self._stale.is_set() or time.monotonic() > deadline:
+        while (left := min(self._drawn_at + quiet, deadline) - time.monotonic()) > 0:
+            if await _wait(unless or asyncio.Event(), left):
                 return
+
+
+def _gist(look: Look) -> object:
+    return id(look.tree), look.focus, look.window, list(look.uncaptioned)
+
+
+async def _wait(event: asyncio.Event, seconds: float | None) -> bool:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

@@ -2,61 +2,46 @@
 
 import asyncio
 import contextlib
-from collections import OrderedDict
-from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from ..desktop.protocol import Desktop
 from ..schema.actions import Request
-from ..schema.elements import Pixels
+from ..schema.copying import replace
 from ..schema.errors import A11ydError
-from ..schema.keys import Key
-from ..schema.nodes import Node, Update
+from ..schema.keys import POINTER_BUTTON, Key
+from ..schema.nodes import CONTAINERS, Node, Update
 from ..schema.windows import Window
 from ..tree import speech
-from ..tree.moves import moved
+from ..tree.editing import takes_text, with_node
 from .bindings import EDITING, GUARDED, TOGGLE, Mode, spoken
-from .clicking import Clicker
 from .echo import Echo
-from .looking import Look, Looker
+from .look import Look
 from .operating import Operator
 from .place import Place
+from .reporting import Reporter
+from .scrolling import Scroller
 from .sight import Sight
+from .surroundings import Surroundings
 
 REMEMBERED_PLACES = 8
 SLIDER_STEP = 5
 LONGEST_KEY_WAIT = 0.35  # seconds
 LONGEST_SILENCE = 1.5
+FIRST_KEY = 0.4  # seconds for it to move the focus, before the field that had it all along is spoken
 DEAD_ENDS = {"next": "End.", "page-down": "End.", "previous": "Top.", "page-up": "Top.", "left": "Start of row.",
              "right": "End of row."}  # fmt: skip
 
 
-@dataclass
-class Surroundings:
-    """What outlasts a visit."""
-
-    desktop: Desktop
-    looker: Looker
-    clicker: Clicker
-    want_captions: Callable[[list[Pixels]], None]
-    publish: Callable[[Update | None], None]
-    say: Callable[[str], None]
-    replan: Callable[[], None]
-    reader_echoes_unaided: Callable[[], bool]
-    browsed_apps: set[str] = field(default_factory=set)
-    places: OrderedDict[tuple[int | None, int], Place] = field(default_factory=OrderedDict)
-
-
 class Visit:
     def __init__(self, around: Surroundings, window: Window) -> None:
-        self.sight = Sight(around.looker, window, self._seen)
+        self.sight = Sight(around.looker, around.desktop, window, self._seen)
         self.mode = Mode.BROWSING if window.app in around.browsed_apps else Mode.APP
         self.echo = Echo()
         self._around = around
         self._place = Place(Node("window", window.surface.box.moved(-window.surface.box.x, -window.surface.box.y)))
         self._commands: asyncio.Queue[tuple[str | Request, int]] = asyncio.Queue()
         self._held_control: int | None = None  # the one being edited or adjusted
-        self._before_return = self._place.tree
+        self._reporter = Reporter(self._place.tree, around.say)
+        self._follows_caret = False  # not until a key, or its first blink would cut the summary short
+        self._first_key: asyncio.TimerHandle | None = None
         self._keys_were_lost = False
         self._mode_is_settled = asyncio.Event()
         self._mode_is_settled.set()
@@ -70,14 +55,18 @@ class Visit:
         try:
             await self._arrive()
             self._operator = Operator(
-                self.sight, self._place, around.clicker, around.say, lambda: not self._commands.empty()
+                self.sight, self._place, around.clicker, around.say, lambda: not self._commands.empty(), self._reporter
             )
+            self._scroller = Scroller(self.sight, self._place, around.clicker, self._reporter)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.sight.follow())
                 while True:
                     await self._perform(*await self._commands.get())
         finally:
-            around.want_captions([])
+            self._reporter.stop()
+            if self._first_key:
+                self._first_key.cancel()
+            around.want_captions({})
             around.places[self.window.pid, self.window.id] = self._place
             while len(around.places) > REMEMBERED_PLACES:
                 around.places.popitem(last=False)
@@ -85,7 +74,7 @@ class Visit:
     def command(self, action: str | Request) -> None:
         if self._commands.empty() and self._mode_is_settled.is_set():
             self._keys_were_lost = False
-        starts_editing = action == "activate" and _takes_text(self._place.node)
+        starts_editing = action == "activate" and takes_text(self._place.node)
         if starts_editing or self.mode in EDITING or action == "browse-toggle":
             self._mode_is_settled.clear()
         self._commands.put_nowait((action, self._place.jumps if self.sight.look else -1))
@@ -96,13 +85,15 @@ class Visit:
             await asyncio.wait_for(self._mode_is_settled.wait(), LONGEST_KEY_WAIT)
 
     def typed(self, key: Key) -> None:
-        if self.mode in GUARDED:
+        if self.mode in GUARDED and key.name not in ("Escape", POINTER_BUTTON):
             self._keys_were_lost |= bool(key.text)
-        elif self.mode in EDITING:
-            self.echo.note(key)
-            if key.name == "Return":
-                self._commands.put_nowait(("report", 0))
-                self._before_return = self._place.tree
+            return
+        self.sight.prompt()
+        self._reporter.note(key)
+        self.echo.note(key)
+        if not self._follows_caret:
+            self._follows_caret = True
+            self._first_key = asyncio.get_running_loop().call_later(FIRST_KEY, self._publish)
 
     async def _arrive(self) -> None:
         slow = asyncio.get_running_loop().call_later(LONGEST_SILENCE, self._around.say, f"Reading {self.window.title}.")
@@ -114,6 +105,8 @@ class Visit:
         finally:
             slow.cancel()
         self._place = Place(look.tree, self._around.places.pop((self.window.pid, self.window.id), None))
+        self._reporter = Reporter(look.tree, self._around.say)
+        self._follows_caret |= look.focus is not None
         self._publish()
         self._around.want_captions(look.uncaptioned)
         contents = "The window is blank." if look.is_blank else speech.summary(look.tree)
@@ -126,15 +119,17 @@ class Visit:
 
     def _seen(self, look: Look) -> None:
         self._place.update(look.tree)
+        if self.mode == Mode.APP and (focus := self._focus()) and focus.role not in CONTAINERS:
+            self._place.go_to(focus)
         self._around.want_captions(look.uncaptioned)
         # Editing goes on even if its field is lost from sight: typed text must never turn into browse commands.
         if self.mode == Mode.ADJUSTING and self._held() is None:
             self._set_mode(Mode.BROWSING)
             self._around.say("The slider is gone. Browse mode.")
         self._publish()
-        unspoken = self.echo.see(self._focus() if self.mode in EDITING else None)
-        if unspoken and not self._around.reader_echoes_unaided():
-            self._around.say(unspoken)
+        focus = self._focus()
+        self._reporter.see(look.tree, focus, look.is_prompted)
+        self._around.echo(self.echo.see(focus if self.mode not in GUARDED and takes_text(focus) else None))
 
     def _held(self) -> Node | None:
         return self._place.tree.find(self._held_control)
@@ -143,18 +138,24 @@ class Visit:
         place = self._place
         if self.mode in GUARDED:
             return place.node
+        own = place.scope.find(self.sight.look.focus) if self.sight.look else None
         if place.scope is not place.tree:
-            return next((item for item in place.scope.leaves() if "selected" in item.states), None)
+            return own
         if self.mode == Mode.EDITING_LINE and self._held():
             return self._held()
         # Orca stops echoing keys while a password field has the focus.
         passwords = (node for node in place.tree.leaves() if {"password", "focused"} <= node.states)
-        return next(passwords, self._held() if self.mode == Mode.EDITING_TEXT else None)
+        if self.mode == Mode.EDITING_TEXT:
+            return next(passwords, self._held())
+        return next(passwords, own if self._follows_caret or not takes_text(own) else None)
 
     def _publish(self) -> None:
         if look := self.sight.look:
-            focus = self._focus()
-            self._around.publish(Update(look.tree, look.window.surface.box[:2], focus.id if focus else None))
+            focus, tree = self._focus(), look.tree
+            if focus and focus.children and takes_text(focus) and self.mode not in GUARDED:
+                # While it is edited, a text area is one text. With its lines as well, flat review would read it twice.
+                tree = with_node(tree, replace(focus, children=()))
+            self._around.publish(Update(tree, look.window.surface.box[:2], focus.id if focus else None))
 
     def _set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -183,27 +184,27 @@ class Visit:
                     await self._operator.slide(SLIDER_STEP if action == "increase" else -SLIDER_STEP)
                 case "repeat":
                     self._around.say(speech.described(self._focus() or self._place.scope))
-                case "report":
-                    await self._operator.report(self._before_return, quietly=True)
                 case _:
-                    self._move(action)
+                    await self._move(action)
         except A11ydError as error:
             self._around.say(f"Not clicked. {error}")
         if self._commands.empty():
             self._mode_is_settled.set()
 
-    def _move(self, move: str) -> None:
+    async def _move(self, move: str) -> None:
         focus, was_off = self._focus(), self.mode == Mode.APP
         if self.mode != Mode.BROWSING:
             self._set_mode(Mode.BROWSING)
-        there = moved(self._place.scope, self._place.node, move)
+        there, has_skipped = await self._scroller.step(move)
         if there:
             self._place.go_to(there)
         self._publish()
         if there is None:
             self._around.say(DEAD_ENDS.get(move) or f"No {speech.role_words(move.partition('-')[2] or 'item')} here.")
-        elif there is focus:
+        elif focus and there.id == focus.id:
             self._around.say(speech.described(there))
+        if has_skipped:
+            self._around.say("Scrolled far. Some rows may have been skipped.")
         if was_off:
             self._around.say("Browse mode on.")
 
@@ -231,7 +232,7 @@ class Visit:
         elif node and node.role == "slider":
             self._set_mode(Mode.ADJUSTING)
             self._around.say("The arrow keys change it. Enter ends.")
-        elif node and _takes_text(node):
+        elif node and takes_text(node):
             await self._edit(node)
         else:
             await self._operator.press()
@@ -253,9 +254,3 @@ class Visit:
         self._around.say(
             f"Editing. {'The first keys came too early and were lost.' if self._keys_were_lost else way_out}"
         )
-
-
-def _takes_text(node: Node | None) -> bool:
-    return (
-        node is not None and (node.role == "textfield" or "editable" in node.states) and "disabled" not in node.states
-    )

@@ -9,7 +9,8 @@ from collections.abc import Awaitable, Callable
 from ..atspi.probe import Exposure
 from ..schema.windows import Window
 from .keys import KeyRouter
-from .visit import Surroundings, Visit
+from .surroundings import Surroundings
+from .visit import Visit
 
 RECHECKS = (0.6, 1, 2, 4)  # seconds; apps can join the bus late
 LAST_RECHECK = 15
@@ -40,6 +41,10 @@ class Watcher:
     def disturb(self) -> None:
         if self.visit:
             self.visit.sight.disturb()
+
+    def take_captions(self) -> None:
+        if self.visit:
+            self.visit.sight.take_captions()
 
     def _refocus(self, window: Window | None) -> None:
         last, self._window = self._window, window

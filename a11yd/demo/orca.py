@@ -68,8 +68,8 @@ class Orca:
         with open(descriptor, errors="replace") as lines, contextlib.suppress(OSError):
             for line in lines:
                 self.log.append(line)
-                if (said := SPEECH.search(line.rstrip())) and said[1].strip():
-                    self.speech.append(said[1].strip())
+                if (said := SPEECH.search(line.rstrip())) and (said[1].strip() or said[1] == " "):
+                    self.speech.append(said[1].strip() or "space")
                 elif shown := BRAILLE.search(line):
                     self.braille.append(shown[1])
 

@@ -27,13 +27,16 @@ def wait_until(condition: Callable[[], object], failure: str, seconds: float = P
 
 
 class Sandbox:
+    def __init__(self, size: str = "1280x900") -> None:
+        self._size = size
+
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as self._stack:
             self.home = Path(self._stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
             self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "XDG_RUNTIME_DIR": str(self.home),
                                 "LANG": "C.UTF-8", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
                                 "SPEECHD_ADDRESS": f"unix_socket:{self.home}/speech"}  # fmt: skip
-            display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-noreset")
+            display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", f"{self._size}x24", "-noreset")
             self.environment["DISPLAY"] = f":{display}"
             address = f"--address=unix:path={self.home}/bus"
             bus = self._first_line("dbus-daemon", "--session", "--nofork", "--print-address", address)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from ..schema.elements import Pixels
-from ..schema.geometry import Point
+from ..schema.geometry import Box, Point
 from ..schema.keys import Key, KeyPlan
 from ..schema.windows import Surface, Window
 
@@ -12,8 +12,8 @@ from ..schema.windows import Surface, Window
 class Desktop(Protocol):
     def focused_window(self) -> Window | None: ...
 
-    def capture(self, surface: Surface) -> Pixels:
-        """Raises A11ydError if the surface has gone."""
+    def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
+        """`area` is relative to the surface. Raises A11ydError if that has gone. Any thread may call this."""
 
     def is_on_top(self, surface: Surface, point: Point) -> bool: ...
 
@@ -22,6 +22,8 @@ class Desktop(Protocol):
     def move_pointer(self, point: Point) -> None: ...
 
     def set_button(self, down: bool) -> None: ...
+
+    def turn_wheel(self, down: bool) -> None: ...
 
     def press_key(self, chord: str) -> None: ...
 
@@ -32,6 +34,9 @@ class Desktop(Protocol):
 
     def follow(self, window: Window | None) -> None:
         """Choose the window whose drawing is reported."""
+
+    def take_damage(self) -> dict[int, list[Box]]:
+        """Where each followed surface has been drawn on since the last call."""
 
 
 class Keyboard(Protocol):

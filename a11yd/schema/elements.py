@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from .copying import replace
 from .geometry import Box
 
 Pixels = NDArray[np.uint8]  # rows, columns, RGB
@@ -26,4 +27,13 @@ class Element:
     doubts: frozenset[str] = frozenset()  # "state" or "text", where those are unsure
     shade: int = 0  # of a line's background, from 0 to 255
     disabled_chance: float = 0.0  # as the detector sees it
+    strength: int = 0  # its contrast with its ground, from 0 to 255
     fill: float | None = None  # of a progress bar, from 0 to 1
+    places: tuple[int, ...] = ()  # a point on each character of a line, from its left
+
+    def moved(self, dx: int, dy: int) -> "Element":
+        return replace(self, box=self.box.moved(dx, dy)) if dx or dy else self
+
+
+def is_legible(element: Element) -> bool:
+    return element.role in LINE_ROLES and len(element.text) > 1 and not element.doubts

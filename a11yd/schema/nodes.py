@@ -1,7 +1,6 @@
 """The recognised tree."""
 
 import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -21,6 +20,14 @@ _ids = itertools.count(1)
 class Line(NamedTuple):
     text: str
     box: Box
+    places: tuple[int, ...] = ()  # a point on each character, from the line's left
+
+    @property
+    def points(self) -> list[float]:
+        """How far right each character is. Where that was not measured, they are spread evenly."""
+        if len(self.places) == len(self.text):
+            return [self.box.x + place for place in self.places]
+        return [self.box.x + self.box.width * (index + 0.5) / len(self.text) for index in range(len(self.text))]
 
 
 class Slot(NamedTuple):
@@ -45,6 +52,8 @@ class Node:
     caption: str = ""  # a guess at what a picture shows
     slot: Slot | None = None
     lines: tuple[Line, ...] = ()  # the text on it; for a field, its contents
+    caret: int | None = None  # an offset in a field's value, where one is seen
+    selection: tuple[int, int] | None = None
     grip: Box | None = None  # the part to click or drag, where that is not the whole
     label: int | None = None  # the id of the text that names it
     confidence: float = 1.0
@@ -53,10 +62,11 @@ class Node:
     parts: tuple["Node", ...] = ()  # a group's picture and words, which are not stops of their own
     id: int = field(default_factory=_ids.__next__)
 
-    def walk(self) -> Iterator["Node"]:
-        yield self
+    def walk(self) -> list["Node"]:
+        nodes = [self]
         for child in self.children:
-            yield from child.walk()
+            nodes += child.walk() if child.children else (child,)
+        return nodes
 
     def leaves(self) -> list["Node"]:
         """Everything that a user can stop at, in reading order."""

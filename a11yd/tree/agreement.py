@@ -1,10 +1,10 @@
 """The detector judges each thing alone. Things that plainly belong together are given one role here."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 from statistics import mode
 
+from ..schema.copying import replace
 from ..schema.nodes import Node
 from .chains import chains, stacked
 from .controls import STATES

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from statistics import mode
 
+from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, Element
 from ..schema.geometry import Box
 from ..schema.nodes import OPERABLE, Node
@@ -12,6 +13,7 @@ from .agreement import agreeing
 from .controls import nodes_of
 from .groups import with_end_marks
 from .labels import named
+from .order import rows
 from .panels import nested
 from .paragraphs import paragraphed
 from .sections import container, sectioned
@@ -33,17 +35,21 @@ def build_window(window: Window, elements: Iterable[list[Element]]) -> Node:
     own, *others = elements
     x, y = window.surface.box[:2]
     root = build(own, window.surface.box.moved(-x, -y), window.title)
+    usual = mode([element.shade for element in own if element.role in LINE_ROLES] or [-1])
     popups = [
-        _popup(found, surface, surface.box.moved(-x, -y)) for surface, found in zip(window.popups, others, strict=True)
+        _popup(found, surface, surface.box.moved(-x, -y), usual)
+        for surface, found in zip(window.popups, others, strict=True)
     ]
     return replace(root, children=root.children + tuple(popup for popup in popups if popup))
 
 
-def _popup(elements: list[Element], surface: Surface, box: Box) -> Node | None:
-    elements = [replace(element, box=element.box.moved(box.x, box.y)) for element in elements]
+def _popup(elements: list[Element], surface: Surface, box: Box, usual_shade: int) -> Node | None:
+    elements = [element.moved(box.x, box.y) for element in elements]
     if surface.is_menu or any(element.role == "menuitem" for element in elements):
         marks = [element for element in elements if element.role in ("checkbox", "radio")]
-        items = [node for node in named(nodes_of(_menu_entries(elements) + marks)) if node.role == "menuitem"]
+        items = [
+            node for node in named(nodes_of(_menu_entries(elements, usual_shade) + marks)) if node.role == "menuitem"
+        ]
         children = container("menu", items).children if items else ()
     else:
         children = build(elements, box).children
@@ -52,14 +58,28 @@ def _popup(elements: list[Element], surface: Surface, box: Box) -> Node | None:
     return popup if any(node.role in OPERABLE for node in popup.walk()) else None
 
 
-def _menu_entries(elements: list[Element]) -> list[Element]:
+def _menu_entries(elements: list[Element], usual_shade: int) -> list[Element]:
     """A wrong highlight would make the user choose the wrong item, so it must also stand out from most others."""
     lines = [element for element in elements if element.role in LINE_ROLES and not RULE.fullmatch(element.text)]
 
+    raised = [element.box for element in elements if element.role in ("button", "header", "tab")]
+    is_one_row_raised = len(lines) > 1 and raised and all(map(raised[0].level_with, raised))
+    is_one_row_raised = is_one_row_raised and Box.around(raised).right + 4 > max(line.box.right for line in lines)
+
     def stands_out(line: Element) -> bool:
-        return 2 * sum(abs(line.shade - other.shade) > LEAST_HIGHLIGHT for other in lines) > len(lines)
+        if is_one_row_raised:
+            return raised[0].level_with(line.box)
+        others = [other for other in lines if not other.box.level_with(line.box)]
+        differing = [other for other in others if abs(line.shade - other.shade) > LEAST_HIGHLIGHT]
+        if len(rows(others)) < 2:  # of two, the plain one has the window's own shade
+            return bool(differing) and differing[0].shade == usual_shade
+        if "selected" in line.states:
+            return 2 * len(differing) > len(others)
+        return len(differing) == len(others) and len({other.shade for other in others}) == 1
 
     return [
-        replace(line, role="menuitem", states=line.states - ({"selected"} if not stands_out(line) else set()))
+        replace(
+            line, role="menuitem", states=line.states | {"selected"} if stands_out(line) else line.states - {"selected"}
+        )
         for line in lines
     ]

@@ -19,12 +19,16 @@ def chains(nodes: list[Node], linked: Callable[[Node, Node], bool]) -> list[list
     nodes = sorted(nodes, key=lambda node: node.box.y)
     reach = 4.5 * max((node.box.height for node in nodes), default=0)  # nothing links across more
     chain_of = {node.id: [node] for node in nodes}
-    for index, node in enumerate(nodes):
-        for other in reversed(nodes[:index]):
-            if other.box.y < node.box.y - reach:
+    boxes = [node.box for node in nodes]
+    for index, (node, (x, y, width, height)) in enumerate(zip(nodes, boxes, strict=True)):
+        for earlier in range(index - 1, -1, -1):
+            left, top, wide, tall = boxes[earlier]
+            if top < y - reach:
                 break
-            own, chain = chain_of[node.id], chain_of[other.id]
-            if own is not chain and linked(other, node):
+            if top + tall <= y and (left - height > x + width or x - height > left + wide):
+                continue  # in neither its row nor its column
+            own, chain = chain_of[node.id], chain_of[nodes[earlier].id]
+            if own is not chain and linked(nodes[earlier], node):
                 chain += own
                 chain_of |= {member.id: chain for member in own}
     return [chain_of[node.id] for node in nodes if chain_of[node.id][0] is node]

@@ -1,9 +1,10 @@
 """Makes one node of each widget and the words on it."""
 
 import re
-from dataclasses import replace
 from itertools import combinations
 
+from ..schema.bands import Bands
+from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, Element
 from ..schema.geometry import Box
 from ..schema.nodes import MASK, Line, Node
@@ -34,19 +35,19 @@ def nodes_of(elements: list[Element]) -> list[Node]:
         element for element in elements if element.role not in LINE_ROLES | {"thumb", "scrollbar", "group", "panel"}
     ]
     widgets.sort(key=lambda widget: widget.box.area)
-    holders = [widget for widget in widgets if widget.role in HOLDS_TEXT]
-    held: dict[Element, list[Element]] = {widget: [] for widget in widgets}
+    holders = Bands(widgets, HOLDS_TEXT)
+    held: dict[int, list[Element]] = {id(widget): [] for widget in widgets}
     nodes = []
     for line in (element for element in elements if element.role in LINE_ROLES):
-        holder = next((holder for holder in holders if _holds(holder, line.box)), None)
+        holder = next((holder for holder in holders.touching(line.box) if _holds(holder, line.box)), None)
         if holder:
-            held[holder].append(line)
+            held[id(holder)].append(line)
         elif line.text and not (line.doubts and len(line.text) == 1 and not line.text.isalnum()):  # a speck
             # Of plain lines, only a list's can be selected.
             line = replace(line, role="item") if line.role == "text" and "selected" in line.states else line
-            nodes.append(replace(_bare(line), name=line.text, lines=(Line(line.text, line.box),)))
+            nodes.append(replace(_bare(line), name=line.text, lines=(_line([line]),)))
     thumbs = [element.box for element in elements if element.role == "thumb"]
-    for widget, lines in held.items():
+    for widget, lines in zip(widgets, held.values(), strict=True):
         if widget.role == "slider":
             nodes.append(slider(_bare(widget), thumbs))
         elif widget.role == "progress":
@@ -55,7 +56,7 @@ def nodes_of(elements: list[Element]) -> list[Node]:
             nodes += [_with_words(replace(widget, box=line.box.grown(4, 2)), [line]) for line in lines]
         elif widget.role == "image":
             nodes.append(replace(_bare(widget), caption=widget.text))
-        elif widget.role != "icon" or not any(holder.box.contains(widget.box.centre) for holder in holders):
+        elif widget.role != "icon" or not holders.under(widget.box.centre):
             nodes.append(_with_words(widget, lines))
     return nodes
 
@@ -89,7 +90,7 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
         # Beside a name, an arrow or a cross is read as some one character.
         words = [word for word in words if len(word.text) > 1]
     word_rows = rows(words)
-    lines = tuple(Line(" ".join(word.text for word in row), Box.around(word.box for word in row)) for row in word_rows)
+    lines = tuple(map(_line, word_rows))
     node = replace(node, doubts=node.doubts | _doubts(words), states=node.states - {"password"})
     # A field's faint words may be a hint, and a field that is wrongly called disabled cannot be edited.
     if words and widget.role != "textfield" and all("disabled" in word.states for word in words):
@@ -110,6 +111,14 @@ def _with_words(widget: Element, words: list[Element]) -> Node:
         node = replace(node, states=node.states | {"multiline"}, doubts=frozenset(), children=children)
         node = replace(node, box=Box.around(part.box for part in node.walk()))
     return replace(node, value="\n".join(line.text for line in lines), lines=lines)
+
+
+def _line(words: list[Element]) -> Line:
+    if len(words) == 1:
+        return Line(words[0].text, words[0].box, words[0].places)
+    box = Box.around(word.box for word in words)
+    places = [word.box.x - box.x + place for word in words for place in (*word.places, word.box.width + 2)]
+    return Line(" ".join(word.text for word in words), box, tuple(places[:-1]))
 
 
 def _around_title(tab: Box, title: Box) -> Box:

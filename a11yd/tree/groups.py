@@ -1,8 +1,9 @@
 """Makes one stop of an icon, a picture or a mark and the words that belong to it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from ..schema.bands import Bands
+from ..schema.copying import replace
 from ..schema.elements import SYMBOL_ROLES
 from ..schema.geometry import Box
 from ..schema.nodes import Node
@@ -15,21 +16,23 @@ MOST_LINES_ON_A_TILE = 3
 def grouped(nodes: list[Node], groups: Sequence[Box]) -> list[Node]:
     """Besides the recognised `groups`, a picture that has only a few words on it is one."""
     free = {node.id: node for node in nodes}
-    made = []
+    made, bands = [], Bands(nodes)
     for box in groups:
-        inside = [node for node in free.values() if box.grown(2, 2).contains(node.box.centre)]
+        inside = [node for node in bands.centred_in(box.grown(2, 2)) if node.id in free]
         symbols = [node for node in inside if node.role in SYMBOL_ROLES and node.box.share_in(box.grown(6, 6)) > 0.5]
         words = [node for node in inside if node.role in WORDS]
         # A mark that has found its words already needs no more.
         symbol = max(symbols, key=lambda node: node.box.area, default=None)
         if symbol and not symbol.lines and (words or not symbol.is_checkable):
             made.append(marked(symbol, words) if symbol.is_checkable else _group(symbol, words, box))
-            free = {key: node for key, node in free.items() if node not in (symbol, *words)}
+            for node in (symbol, *words):
+                del free[node.id]
     for picture in [node for node in free.values() if node.role == "image"]:
-        on_it = [node for node in free.values() if node is not picture and picture.box.contains(node.box.centre)]
+        on_it = [node for node in bands.centred_in(picture.box) if node is not picture and node.id in free]
         if 0 < len(on_it) <= MOST_LINES_ON_A_TILE and all(node.role in WORDS[:3] for node in on_it):
             made.append(_group(picture, on_it, picture.box))
-            free = {key: node for key, node in free.items() if node not in (picture, *on_it)}
+            for node in (picture, *on_it):
+                del free[node.id]
     return [*free.values(), *made]
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
+from ..schema.bands import Bands
+from ..schema.copying import replace
 from ..schema.elements import TOGGLE_ROLES
 from ..schema.geometry import Box
 from ..schema.nodes import Line, Node
@@ -46,7 +47,7 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
             del by_id[number.id]
             by_id[slider.id] = replace(slider, value=number.name, doubts=number.doubts)
     fields = [field for field in having(*FIELDS) if field.role not in ("checkbox", "radio") or not field.name]
-    leaves = list(by_id.values())
+    leaves = Bands(by_id.values())
     for field, label in _pairs(
         fields, having("text", "heading", "group", "item"), lambda f, t: _labelling(f, t, leaves)
     ):
@@ -66,7 +67,13 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
 
 def _pairs(controls: list[Node], texts: list[Node], distance: Distance) -> list[tuple[Node, Node]]:
     """One text for one control, the closest pairs first."""
-    options = [(far, control, text) for control in controls for text in texts if (far := distance(control, text))]
+    bands, reach = Bands(texts), 2 * max((text.lines[0].box.height for text in texts if text.lines), default=0)
+    options = [
+        (far, control, text)
+        for control in controls
+        for text in bands.beside(control.box.grown(0, reach))
+        if (far := distance(control, text))
+    ]
     pairs, taken = [], set[int]()
     for _, control, text in sorted(options, key=lambda option: option[0]):
         if taken.isdisjoint((control.id, text.id)):
@@ -96,7 +103,7 @@ def _printed_on(slider: Node, number: Node) -> float | None:
     return 1 + abs(number.box.centre[0] - handle[0]) + abs(number.box.centre[1] - handle[1]) if near else None
 
 
-def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
+def _labelling(field: Node, text: Node, leaves: Bands[Node]) -> float | None:
     """A label is to the left with nothing in between, or else just above, or else just after."""
     may_name = text.role not in ("group", "item") or field.role in TOGGLE_ROLES or PASSWORD.search(text.name)
     if not text.lines or not may_name:
@@ -111,7 +118,7 @@ def _labelling(field: Node, text: Node, leaves: list[Node]) -> float | None:
         top_row.level_with(label) or (box.height < line and box.grown(0, 4).level_with(label))
     ):
         between = Box.between(label.right + 4, label.y + line / 3, box.x - 4, label.bottom - line / 3)
-        if between.width > 30 * line or (between.area and any(between.touches(other.box) for other in leaves)):
+        if between.width > 30 * line or (between.area and leaves.touching(between)):
             return None
         return 1 + between.width / (30 * line)
     gap = box.y - label.bottom

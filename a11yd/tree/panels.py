@@ -1,21 +1,24 @@
 """Nests nodes in the ruled or shaded boxes around them: titled panels, cards and panes."""
 
-from dataclasses import replace
-
+from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import Node
 from .chains import without
 from .order import in_reading_order
+
+TITLE_REACH = 40
 
 
 def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
     """The top level, in reading order."""
     labels = {node.label for top in nodes for node in top.walk()}
     for box in sorted(panels, key=lambda box: box.area):
-        inside = [node for node in nodes if node.box.share_in(box.grown(3, 3)) > 0.8]
-        title = next((node for node in nodes if node.id not in labels and _is_title(node, box, inside)), None)
+        room, surroundings = box.grown(3, 3), box.grown(6, TITLE_REACH)
+        near = [node for node in nodes if node.box.touches(surroundings)]
+        inside = [node for node in near if node.box.share_in(room) > 0.8]
+        title = next((node for node in near if node.id not in labels and _is_title(node, box, inside)), None)
         contents = without(inside, [title] if title else [])
-        cuts_something = any(0.25 < node.box.share_in(box) <= 0.8 and node is not title for node in nodes)
+        cuts_something = any(0.25 < node.box.share_in(box) <= 0.8 and node is not title for node in near)
         parts_something = len(contents) > 1 and any(node.role != "menubar" for node in without(nodes, inside))
         if not cuts_something and (parts_something or (title and contents)):
             if title:  # the frame's rule, where it meets the title, is read as a dash

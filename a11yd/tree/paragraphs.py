@@ -1,8 +1,8 @@
 """Joins wrapped lines into paragraphs."""
 
-from dataclasses import replace
 from itertools import pairwise
 
+from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import Node
 from .chains import chains, without
@@ -45,6 +45,8 @@ def _was_wrapped(above: Node, below: Node, width: int) -> bool:
 
 
 def joined(run: list[Node]) -> Node:
+    if len(run) == 1:
+        return run[0]
     return replace(
         run[0],
         box=Box.around(line.box for line in run),

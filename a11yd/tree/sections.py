@@ -1,9 +1,9 @@
 """Gathers things of one kind that line up into menus, tab lists, tool bars, lists and sets of choices."""
 
-from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import Node
 from .agreement import SHORTCUT

@@ -1,8 +1,11 @@
 """Trees, nodes and changes in words."""
 
 from collections import Counter
+from collections.abc import Collection
 
+from ..schema.copying import replace
 from ..schema.nodes import CONTROLS, Node
+from .similarity import is_new_screen
 
 ROLE_WORDS = {
     "checkbox": "check box", "radio": "radio button", "menuitem": "menu item", "combobox": "combo box",
@@ -53,13 +56,25 @@ def summary(root: Node) -> str:
     return f"{', '.join(parts)}." if parts else "No text or controls were recognised."
 
 
-def news(old: Node, new: Node, ignored: int | None = None) -> str:
+def new_screen(old: Node, new: Node) -> str:
+    """Sums up what has come. Menus and tool bars that stay are left out."""
+    known = {(node.role, node.name) for node in old.leaves()}
+    stops = [node for node in new.leaves() if not node.children and (node.role, node.name) not in known]
+    title = next((f"{node.name.rstrip('.:')}. " for node in stops[:2] if node.role == "heading"), "")
+    return f"New screen. {title}" + summary(
+        replace(new, children=tuple(stops[bool(title) and stops[0].role == "heading" :]))
+    )
+
+
+def news(old: Node, new: Node, ignored: Collection[int] = ()) -> str:
     """What has appeared, changed or gone, or "" if nothing has."""
+    if is_new_screen(old, new):
+        return new_screen(old, new)
     before, after = ({node.id: node for node in root.leaves()} for root in (old, new))
     changed = [
         _change(before.get(node.id), node)
         for node in after.values()
-        if node.id != ignored
+        if node.id not in ignored
         and not node.children
         and (node.name or node.value)
         and _gist(node) != _gist(before.get(node.id))

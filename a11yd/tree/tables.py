@@ -1,8 +1,8 @@
 """Finds tables under their column headers, and gives each cell its row and column."""
 
-from dataclasses import replace
 from itertools import groupby
 
+from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import Node, Slot
 from .chains import beside, chains, without
@@ -53,7 +53,8 @@ def columns_of(body: list[list[Node]]) -> list[Box]:
 def table(body: list[list[Node]], columns: list[Box], headers: list[Node]) -> Node:
     def column_of(node: Node) -> int:
         start = node.box.x + min(node.box.width // 2, node.box.height)  # long text can run on under the next header
-        return min(range(len(columns)), key=lambda index: max(columns[index].x - start, start - columns[index].right))
+        distances = [max(x - start, start - x - width) for x, _, width, _ in columns]
+        return distances.index(min(distances))
 
     children = [replace(header, slot=Slot(-1, index)) for index, header in enumerate(headers)]
     for index, row in enumerate(body):

@@ -1,8 +1,8 @@
 """Between the place of a handle and a value from 0 to 100, for sliders, knobs and progress bars."""
 
 import math
-from dataclasses import replace
 
+from ..schema.copying import replace
 from ..schema.geometry import Box, Point
 from ..schema.nodes import Node
 

@@ -1,6 +1,6 @@
 """Finds widgets and lines of text with the element detector."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -9,13 +9,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from . import runtime
 from .channels import FLAGS, LABEL_STRIDE, PLANES, REACH, SIZE_MULTIPLE, STRIDE
 from .edges import snapped
+from .squeezing import Squeezed
 
-WEIGHTS = Path(__file__).with_name("weights") / "elements.onnx"
+LARGE_WINDOW = 2_500_000  # pixels; a larger one is probably enlarged
+SAMPLE = Box(0, 0, 632, 376)
 USUAL_LINE_HEIGHT = 17
 LARGE_LINE_HEIGHT = 25  # from here on, the detector does better on a reduced image
 LEAST_CONFIDENCE = {"widget": 0.62, "content": 0.55}
@@ -42,20 +45,31 @@ class Detection(NamedTuple):
 
 
 class Detector:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._model = runtime.load(weights, runtime.cores())
+    def __init__(self, threads: int, weights: Path = runtime.WEIGHTS / "elements.onnx") -> None:
+        self._model = runtime.load(weights, threads)
 
     def detect(self, pixels: Pixels) -> Detection:
-        elements, zoom = self._detect(pixels), 1.0
-        heights = [element.box.height for element in elements if element.role in LINE_ROLES]
-        if heights and median(heights) >= LARGE_LINE_HEIGHT:
-            zoom = median(heights) / USUAL_LINE_HEIGHT
-            size = [max(1, round(side / zoom)) for side in pixels.shape[1::-1]]
-            reduced = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
-            elements = [replace(element, box=element.box.scaled(zoom)) for element in self._detect(reduced)]
-        return Detection([_on_edges(pixels, element, zoom) for element in elements], zoom)
+        whole = Box.of(pixels.shape)
+        if whole.area > LARGE_WINDOW and (zoom := _zoom(self._detect(pixels[_busiest(pixels).slices]), 5)) > 1:
+            return Detection(self.detect_in(pixels, whole, zoom), zoom)
+        elements = self._detect(pixels)
+        if (zoom := _zoom(elements, 1)) > 1:
+            return Detection(self.detect_in(pixels, whole, zoom), zoom)
+        return Detection([_on_edges(pixels, element, 1) for element in elements], 1)
+
+    def detect_in(self, pixels: Pixels, area: Box, zoom: float) -> list[Element]:
+        crop = pixels[area.slices]
+        if zoom > 1:
+            size = [max(1, round(side / zoom)) for side in area[2:]]
+            crop = np.asarray(cv2.resize(crop, size, interpolation=cv2.INTER_AREA), np.uint8)
+        boxes = ((element, element.box.scaled(zoom).moved(area.x, area.y)) for element in self._detect(crop))
+        return [_on_edges(pixels, replace(element, box=box.overlap(area)), zoom) for element, box in boxes]
 
     def _detect(self, pixels: Pixels) -> list[Element]:
+        squeezed = Squeezed(pixels)
+        return [replace(element, box=squeezed.restored(element.box)) for element in self._run(squeezed.pixels)]
+
+    def _run(self, pixels: Pixels) -> list[Element]:
         height, width = pixels.shape[:2]
         padding = [-(side + 8) % SIZE_MULTIPLE + 8 for side in (height, width)]
         padded = cv2.copyMakeBorder(pixels, 0, padding[0], 0, padding[1], cv2.BORDER_REPLICATE)
@@ -73,6 +87,23 @@ class Detector:
         return elements
 
 
+def _zoom(elements: list[Element], least_lines: int) -> float:
+    heights = [element.box.height for element in elements if element.role in LINE_ROLES]
+    is_large = len(heights) >= least_lines and median(heights) >= LARGE_LINE_HEIGHT
+    return median(heights) / USUAL_LINE_HEIGHT if is_large else 1
+
+
+def _busiest(pixels: Pixels) -> Box:
+    """The part with the most detail, which is enough to tell how large a window's text is."""
+    step = 8
+    rows = pixels[::step, :, 1]
+    detail = cv2.resize(cv2.absdiff(rows[:, 1:], rows[:, :-1]), None, fx=1 / step, fy=1, interpolation=cv2.INTER_AREA)
+    sums = cv2.boxFilter(detail, cv2.CV_32F, (SAMPLE.width // step, SAMPLE.height // step), anchor=(0, 0),
+                         borderType=cv2.BORDER_CONSTANT)  # fmt: skip
+    x, y = cv2.minMaxLoc(sums)[3]
+    return SAMPLE.moved(x * step, y * step)
+
+
 def _on_edges(pixels: Pixels, element: Element, zoom: float) -> Element:
     reach = SNAPS.get(element.role)
     return replace(element, box=snapped(pixels, element.box, round(reach * zoom))) if reach else element
@@ -87,14 +118,15 @@ def _apart(core: Floats, labels: Floats, roles: tuple[str, ...]) -> list[Floats]
     if "image" not in roles:
         return [core]
     step = LABEL_STRIDE // STRIDE
-    is_picture = (labels[: len(roles)].argmax(axis=0) == roles.index("image")).repeat(step, 0).repeat(step, 1)
+    is_picture = (labels[roles.index("image")] >= labels[: len(roles)].max(axis=0)).repeat(step, 0).repeat(step, 1)
     return [np.where(is_picture, -np.inf, core), np.where(is_picture, core, -np.inf)]
 
 
 def _blobs(core: Floats, edges: Floats, labels: Floats) -> list[Blob]:
     """Each cell votes on its box's edges, and counts for more the nearer it is to that edge."""
-    count, blob_map = cv2.connectedComponents((core > -0.2).astype(np.uint8), connectivity=4)
-    rows, columns = np.nonzero(blob_map)
+    inside = core > -0.2
+    count, blob_map = cv2.connectedComponents(inside.view(np.uint8), connectivity=4)
+    rows, columns = np.nonzero(inside)
     if not len(rows):
         return []
     order = np.argsort(blob_map[rows, columns], kind="stable")

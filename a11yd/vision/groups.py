@@ -6,12 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from ..schema.bands import Bands
 from ..schema.elements import LINE_ROLES, SYMBOL_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from . import runtime
 from .edges import inked
 
-WEIGHTS = Path(__file__).with_name("weights") / "groups.onnx"
 REDUCTION = 2
 SIZE_MULTIPLE, LEAST_SIZE = 32, 96
 LEAST_CONFIDENCE = 0.45
@@ -28,17 +28,20 @@ def colormap(boxes: Iterable[tuple[str, Box]], shape: tuple[int, ...]) -> Pixels
 def model_input(pixels: Pixels, boxes: list[tuple[str, Box]], scale: float) -> Pixels:
     """The reduced screen and its colormap, as six channels."""
     size = [max(1, round(side * scale)) for side in pixels.shape[1::-1]]
+    if scale == 1 / REDUCTION and min(pixels.shape[:2]) > 1:  # an exact half is ten times as fast
+        size = [side // REDUCTION for side in pixels.shape[1::-1]]
+        pixels = pixels[: size[1] * REDUCTION, : size[0] * REDUCTION]
     reduced = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
     return np.dstack([reduced, colormap(((role, box.scaled(scale)) for role, box in boxes), reduced.shape)])
 
 
 class Grouper:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._model = runtime.load(weights, runtime.cores())
+    def __init__(self, threads: int, weights: Path = runtime.WEIGHTS / "groups.onnx") -> None:
+        self._model = runtime.load(weights, threads)
 
     def group(self, pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Element]:
         """`zoom` is how much larger than usual the screen is drawn."""
-        if not any(element.role in SYMBOL_ROLES for element in elements):
+        if not any(element.role in SYMBOL_ROLES for element in _free(elements)):
             return []
         return settled(pixels, elements, self.propose(pixels, elements, zoom))
 
@@ -57,15 +60,10 @@ class Grouper:
 
 def settled(pixels: Pixels, elements: list[Element], proposals: list[Element]) -> list[Element]:
     """Each proposal takes one symbol and the free lines in it, and then hugs their ink."""
-    widgets = [element.box for element in elements if element.role in ("button", "tab", "textfield", "combobox")]
-    free = [
-        element
-        for element in elements
-        if element.role in LINE_ROLES | SYMBOL_ROLES and not any(box.contains(element.box.centre) for box in widgets)
-    ]
-    groups = []
+    free, groups = _free(elements), []
     for proposal in proposals:
-        inside = [element for element in free if element.box.share_in(proposal.box.grown(3, 3)) > 0.45]
+        reach = proposal.box.grown(3, 3)
+        inside = [element for element in free if element.box.share_in(reach) > 0.45]
         symbols = [element for element in inside if element.role in SYMBOL_ROLES]
         if symbols:
             symbol = max(symbols, key=lambda element: element.box.area)
@@ -78,5 +76,13 @@ def settled(pixels: Pixels, elements: list[Element], proposals: list[Element]) -
                     lines = [line for line in lines if line.box.level_with(first)]  # the rest are the next rows
                 inks = [part.box if part.role == "image" else inked(pixels, part.box) for part in [symbol, *lines]]
                 groups.append(Element("group", Box.around(inks), confidence=proposal.confidence))
-                free = [element for element in free if element not in (symbol, *lines)]
+                taken = {id(part) for part in (symbol, *lines)}
+                free = [element for element in free if id(element) not in taken]
     return groups
+
+
+def _free(elements: list[Element]) -> list[Element]:
+    """The symbols and lines that are on no control."""
+    widgets = Bands(elements, ("button", "tab", "textfield", "combobox"))
+    roles = LINE_ROLES | SYMBOL_ROLES
+    return [element for element in elements if element.role in roles and not widgets.under(element.box.centre)]

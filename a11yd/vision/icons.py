@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ..schema.elements import Pixels
 from ..schema.geometry import Box
 from . import runtime
+from .shades import ground_of, strongest
 
-WEIGHTS = Path(__file__).with_name("weights") / "icons.onnx"
 SIDE = 24
 LEAST_CONTRAST = 16
 # Where the model wavers between these, the plainer name is true of them all.
@@ -28,7 +28,7 @@ FAMILIES = {
 
 
 class IconNamer:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
+    def __init__(self, weights: Path = runtime.WEIGHTS / "icons.onnx") -> None:
         self._model = runtime.load(weights, threads=1)
         facts = self._model.get_modelmeta().custom_metadata_map
         self._names: list[str] = json.loads(facts["names"])
@@ -50,9 +50,8 @@ def isolated(crop: Pixels) -> NDArray[np.float32] | None:
         return None
     inset = max(1, min(height, width) // 9)
     inner = crop[inset:-inset, inset:-inset]
-    background = np.median(np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]]), axis=0)
-    colours = crop.astype(np.float32) - background.astype(np.float32)
-    ink = np.abs(colours).max(axis=2)
+    colours = crop - ground_of(inner).astype(np.float32)
+    ink = strongest(np.abs(colours))
     contrast = float(ink[inset:-inset, inset:-inset].max())
     if contrast < LEAST_CONTRAST:
         return None

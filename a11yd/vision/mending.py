@@ -1,13 +1,16 @@
 """Mends what the detector, which sees about 300 pixels at a time, gets wrong about larger things."""
 
-from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
+from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box, Point
-from .edges import LEAST_INK, contrasts, inked
+from .edges import LEAST_INK, inked
+from .shades import contrasts, grey_of, middle
 
+LEAST_HIGHLIGHT = 30  # of 255; an editor marks its current line more faintly
 LARGEST_ICON = 45
 TALLEST_LINE_FIELD = 60
 
@@ -32,11 +35,12 @@ def whole_pictures(elements: list[Element], zoom: float) -> list[Element]:
 def whole_lines(pixels: Pixels, elements: list[Element]) -> list[Element]:
     """Lines that overlap in a row would both be read there. They are parted at a gap between them, or else joined."""
     lines: list[Element] = []
+    reaching: list[int] = []  # the lines that reach as far as the one in hand
     for line in sorted((element for element in elements if element.role in LINE_ROLES), key=lambda line: line.box.x):
         box = line.box
-        index = next(
-            (i for i, other in enumerate(lines) if other.box.right > box.x + 1 and _in_one_row(other.box, box)), None
-        )
+        reaching = [index for index in reaching if lines[index].box.right > box.x + 1]
+        index = next((i for i in reaching if box.touches(lines[i].box) and _in_one_row(lines[i].box, box)), None)
+        reaching += [len(lines)] if index is None else []
         if index is None:
             lines.append(line)
             continue
@@ -48,6 +52,7 @@ def whole_lines(pixels: Pixels, elements: list[Element]) -> list[Element]:
             ink = np.ptp(pixels[shared.slices].max(axis=2), axis=0).astype(float)
             cut = max(before.x + 2, box.x + int(np.convolve(ink, np.ones(3))[1:-1].argmin()))
             lines[index] = replace(lines[index], box=Box.between(before.x, before.y, cut, before.bottom))
+            reaching.append(len(lines))
             lines.append(replace(line, box=Box.between(cut, box.y, box.right, box.bottom)))
     return [element for element in elements if element.role not in LINE_ROLES] + lines
 
@@ -74,6 +79,33 @@ def whole_fields(pixels: Pixels, elements: list[Element], frames: list[Box]) -> 
     return others + list(mended.values())
 
 
+def whole_lists(pixels: Pixels, elements: list[Element]) -> list[Element]:
+    """Far from its highlighted row or its header, a plain list looks like a text area."""
+    signs = [e.box for e in elements if e.role == "header" or (e.role in ("item", "text") and "selected" in e.states)]
+
+    def is_a_list(area: Box) -> bool:
+        if any(abs(sign.x - area.x) < sign.height and area.grown(0, sign.height / 2).touches(sign) for sign in signs):
+            return True
+        lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
+        usual = median(line.shade for line in lines) if len(lines) > 3 else None
+        odd = [line for line in lines if usual is not None and abs(line.shade - usual) > LEAST_HIGHLIGHT]
+        return len(odd) == 1 and _fills_its_row(pixels, odd[0], area)
+
+    lists = [e.box for e in elements if e.role == "textfield" and "multiline" in e.states and is_a_list(e.box)]
+    if not lists:
+        return elements
+    return [
+        replace(e, role="item") if e.role == "text" and any(area.contains(e.box.centre) for area in lists) else e
+        for e in elements
+        if e.role != "textfield" or e.box not in lists
+    ]
+
+
+def _fills_its_row(pixels: Pixels, line: Element, area: Box) -> bool:
+    end = pixels[Box(area.right - 8, line.box.y, 4, line.box.height).slices]
+    return bool(end.size) and abs(int(middle(grey_of(end).ravel())) - line.shade) < 4
+
+
 def _own_frame(field: Element, frames: list[Box], widgets: list[Point], lines: list[Point]) -> Box | None:
     box = field.box
     around = [frame for frame in frames if box.share_in(frame) > 0.8 and 5 * box.area > frame.area]
@@ -92,13 +124,12 @@ def _stands_out(pixels: Pixels, frame: Box) -> bool:
     return not above.size or bool(abs(np.median(above) - np.median(pixels[frame.slices][::8, ::8])) > 3)
 
 
-def hugging(pixels: Pixels, button: Element, lines: list[Element]) -> Element:
+def hugging(pixels: Pixels, button: Element, words: list[Box]) -> Element:
     """A button that has no frame, and a picture above its words, is no larger than the two."""
     inner = button.box.grown(-1, -1)
-    ink = inked(pixels, inner)
+    ink = inked(pixels, inner) if inner.height >= 18 else inner
     if ink.share_in(inner) < 1 or ink.height < 18:
         return button
-    words = [line.box for line in lines if button.box.contains(line.box.centre)]
     rows = contrasts(pixels[button.box.slices]).max(axis=1)[ink.y - button.box.y : ink.bottom - button.box.y]
     gaps = np.flatnonzero(rows <= 2 * LEAST_INK)
     is_stacked = bool(((gaps > 0.45 * ink.height) & (gaps < 0.85 * ink.height)).any())

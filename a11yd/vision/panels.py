@@ -5,16 +5,35 @@ import numpy as np
 
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
+from .shades import Grey, grey_of
 
 LEAST_STEP = 5  # of 255
 SHORTEST_RULE = 22
 SMALLEST = Box(0, 0, 60, 26)
 
 
-def panels(pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Element]:
-    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    length = round(SHORTEST_RULE * zoom)
-    across, down = (_rules(grey, step, length) for step in ((1, 0), (0, 1)))
+def rules_of(pixels: Pixels, zoom: float = 1) -> Grey:
+    """Two masks of where the shade changes along a straight line: across, and down."""
+    grey, length = grey_of(pixels), round(SHORTEST_RULE * zoom)
+    steps = [cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones(shape, np.uint8)) for shape in ((3, 1), (1, 3))]
+    rules = np.empty((2, *grey.shape), np.uint8)
+    for rule, change, along, shape in zip(rules, steps, steps[::-1], ((1, length), (length, 1)), strict=True):
+        straight = (change >= LEAST_STEP) & (along <= change // 3)
+        cv2.morphologyEx(straight.view(np.uint8), cv2.MORPH_OPEN, np.ones(shape, np.uint8), rule)
+    return rules
+
+
+def mended_rules(rules: Grey, pixels: Pixels, changed: list[Box], zoom: float) -> Grey:
+    rules, reach = rules.copy(), round(SHORTEST_RULE * zoom) + 2
+    for region in changed:
+        affected = region.grown(reach, reach).overlap(Box.of(pixels.shape))
+        seen = affected.grown(reach, reach).overlap(Box.of(pixels.shape))
+        rules[:, *affected.slices] = rules_of(pixels[seen.slices], zoom)[:, *affected.moved(-seen.x, -seen.y).slices]
+    return rules
+
+
+def panels(rules: Grey, elements: list[Element], zoom: float = 1) -> list[Element]:
+    across, down = rules.copy()
     for element in elements:
         if element.role in LINE_ROLES:
             _bridge(across, element.box)
@@ -27,7 +46,7 @@ def panels(pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Ele
     widgets = [
         element.box for element in elements if element.role not in LINE_ROLES and "multiline" not in element.states
     ]
-    whole, found = Box(0, 0, pixels.shape[1], pixels.shape[0]), []
+    whole, found = Box.of(across.shape), []
     for outline, (_, _, _, parent) in zip(outlines, nesting[0] if outlines else [], strict=True):
         box = Box(*cv2.boundingRect(outline)).grown(thickness // 2, thickness // 2).overlap(whole)
         if parent < 0 and box.width >= SMALLEST.width and box.height >= SMALLEST.height:
@@ -39,20 +58,9 @@ def panels(pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Ele
     return found
 
 
-def _rules(grey: cv2.typing.MatLike, step: tuple[int, int], length: int) -> cv2.typing.MatLike:
-    """Where the shade changes, along at least `length` pixels, in the direction of `step`."""
-    rows, columns = step
-    change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1 + 2 * rows, 1 + 2 * columns), np.uint8))
-    along = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1 + 2 * columns, 1 + 2 * rows), np.uint8))
-    straight = ((change >= LEAST_STEP) & (along <= change // 3)).astype(np.uint8)
-    return cv2.morphologyEx(
-        straight, cv2.MORPH_OPEN, np.ones((length if columns else 1, length if rows else 1), np.uint8)
-    )
-
-
-def _bridge(across: cv2.typing.MatLike, title: Box) -> None:
+def _bridge(across: Grey, title: Box) -> None:
     """A frame's title interrupts its top rule."""
     after = across[Box(title.right + 2, title.y + 2, title.height, title.height - 4).slices]
-    if after.size and after.any() and not across[title.grown(0, -2).slices].any():
+    if np.count_nonzero(after) and not np.count_nonzero(across[title.grown(0, -2).slices]):
         row = title.y + 2 + int(after.sum(axis=1).argmax())
         across[row, max(0, title.x - title.height) : title.right + title.height] = 1

@@ -1,18 +1,20 @@
 """Drops what the detector reports without much confidence, where the pixels or the text speak against it."""
 
-import numpy as np
+from collections.abc import Sequence
 
+from ..schema.bands import Bands
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
-from .edges import LEAST_INK, contrasts
+from .edges import LEAST_INK
+from .shades import contrasts, difference
 
 SURE = 0.9
 SURE_OF_A_BLANK = 0.8
 
 
-def without_phantoms(pixels: Pixels, elements: list[Element]) -> list[Element]:
-    pictures = [element.box for element in elements if element.role == "image"]
-    lines = [element.box for element in elements if element.role in LINE_ROLES and element.text]
+def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequence[Element] = ()) -> list[Element]:
+    pictures = [element.box for element in (*elements, *neighbours) if element.role == "image"]
+    lines = Bands((element for element in (*elements, *neighbours) if element.text), LINE_ROLES)
 
     def is_phantom(element: Element) -> bool:
         box, role = element.box, element.role
@@ -21,7 +23,9 @@ def without_phantoms(pixels: Pixels, elements: list[Element]) -> list[Element]:
         on_picture = any(box.share_in(picture) > 0.8 for picture in pictures)
         if role in LINE_ROLES:
             return on_picture and bool(element.doubts)
-        is_bare = not element.text and not any(box.contains(line.centre) for line in lines)
+        if element.confidence > SURE and not on_picture:
+            return False
+        is_bare = not element.text and not lines.centred_in(box)
         if is_bare and on_picture and (role == "icon" or element.confidence < SURE):
             return True
         if role in ("checkbox", "radio"):  # a mark is about square
@@ -30,7 +34,7 @@ def without_phantoms(pixels: Pixels, elements: list[Element]) -> list[Element]:
             return False
         if is_bare and element.confidence < SURE_OF_A_BLANK and _is_blank(pixels[box.grown(-3, -3).slices]):
             return True
-        return "multiline" not in element.states and any(_cuts(box, line) for line in lines)
+        return "multiline" not in element.states and any(_cuts(box, line.box) for line in lines.beside(box))
 
     return [element for element in elements if not is_phantom(element)]
 
@@ -48,5 +52,5 @@ def _is_blank(crop: Pixels) -> bool:
 
 
 def _is_plain(crop: Pixels) -> bool:
-    sample = crop[::2, ::2].astype(np.int16)
-    return len(sample) < 2 or bool((np.abs(np.diff(sample, axis=0)).max(axis=2) > 2).mean() < 0.08)
+    sample = crop[::2, ::2]
+    return len(sample) < 2 or bool((difference(sample[1:], sample[:-1]) > 2).mean() < 0.08)

@@ -1,105 +1,92 @@
-"""Reads lines of text with PP-OCR's recogniser."""
+"""Reads lines of text. The letter reader goes first, and hands other scripts and doubtful words on to PP-OCR."""
 
 import re
+from collections import OrderedDict
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from functools import lru_cache
-from importlib.metadata import distribution
-from pathlib import Path
-from statistics import median
+from functools import cached_property
+from itertools import groupby
 from threading import Event
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
-
 from ..schema.elements import Pixels
 from ..schema.geometry import Box
-from . import runtime
+from .letters import Letter, LetterReader, Spelling
+from .ppocr import GeneralReader
+from .shades import Grey, grey_of
 
-MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
-HEIGHT = 48
-STEP = 8  # pixels for each output
-SHORT = 100  # about three characters
-WIDEST = 4000
-PLAIN_FORMS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-REMEMBERED_LINES = 1024
-
-Ink = NDArray[np.float32]
+SURE = 0.8  # of a word's weakest letter
+REMEMBERED_LINES = 4096
 
 
 class Reading(NamedTuple):
     text: str
     confidence: float
+    places: tuple[int, ...]  # a point on each character, from the left of the line's box
 
 
 class Reader:
-    def __init__(self) -> None:
-        # Lines are too small to share among cores, so each core reads its own.
-        self._model = runtime.load(Path(str(distribution("rapidocr").locate_file(MODEL))), threads=1)
-        self._pool = ThreadPoolExecutor(runtime.cores())
-        characters = self._model.get_modelmeta().custom_metadata_map["character"].rstrip("\n").split("\n")
-        self._alphabet = ["", *characters, " "]
-        self._lead = _leading_word()
-        self._remembered = lru_cache(REMEMBERED_LINES)(self._read)
+    def __init__(self, threads: int) -> None:
+        self._letters = LetterReader(threads)
+        self._pool = ThreadPoolExecutor(threads)
+        self._remembered: OrderedDict[int, Reading] = OrderedDict()
+
+    @cached_property
+    def _general(self) -> GeneralReader:
+        return GeneralReader()
 
     def read(self, pixels: Pixels, boxes: list[Box], abandoned: Event | None = None) -> list[Reading]:
-        def read_line(box: Box) -> Reading:
+        crops = [grey_of(pixels[area(box).slices]) for box in boxes]
+        margins = [box.x - max(0, area(box).x) for box in boxes]
+        keys = [hash((crop.tobytes(), crop.shape, margin)) for crop, margin in zip(crops, margins, strict=True)]
+        unread = list({key: index for index, key in enumerate(keys) if key not in self._remembered}.values())
+        spellings = dict(zip(unread, self._letters.spell([crops[index] for index in unread]), strict=True))
+        doubtful = [index for index, spelling in spellings.items() if is_doubtful(spelling)]
+        general = self._general if doubtful else None
+
+        def reread(index: int) -> list[Letter]:
             if abandoned and abandoned.is_set():
                 raise CancelledError
-            crop = pixels[box.grown(0.12 * box.height, 0.08 * box.height).slices]
-            return self._remembered(crop.tobytes(), crop.shape)
+            assert general
+            return _with_second_opinion(general, crops[index], spellings[index])
 
-        return list(self._pool.map(read_line, boxes))
-
-    def _read(self, content: bytes, shape: tuple[int, ...]) -> Reading:
-        line = _ink(np.frombuffer(content, np.uint8).reshape(shape))
-        lead = self._lead if line.shape[1] < SHORT else self._lead[:, :0]
-        channels = np.repeat((np.hstack([lead, line]) * 2 + 1)[None, None], 3, axis=1)
-        chances = self._model.run(None, {"x": channels})[0][0, lead.shape[1] // STEP :]
-        best = chances.argmax(axis=1)
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        peaks = np.maximum.reduceat(chances[np.arange(len(best)), best], starts)
-        characters = [self._alphabet[index] for index in best[starts]]
-        sure = [float(peak) for peak, character in zip(peaks, characters, strict=True) if character.strip()]
-        return Reading(_tidied("".join(characters)), sum(sure) / len(sure) if sure else 0.0)
+        letters = {index: spelling.letters for index, spelling in spellings.items()}
+        letters.update(zip(doubtful, self._pool.map(reread, doubtful), strict=True))
+        self._remembered.update({keys[index]: reading_of(found, margins[index]) for index, found in letters.items()})
+        readings = [self._remembered[key] for key in keys]
+        while len(self._remembered) > REMEMBERED_LINES:
+            self._remembered.popitem(last=False)
+        return readings
 
 
-def _tidied(text: str) -> str:
-    """The model mixes up full-width and plain punctuation, and loses one of three dots."""
-    return re.sub(r"(?<=\w)\.\.$", "...", text.translate(PLAIN_FORMS).strip())
+def area(line: Box) -> Box:
+    return line.grown(0.12 * line.height, 0.08 * line.height)
 
 
-def _leading_word() -> Ink:
-    """Alone, a slash reads as a one and a plus as a Chinese ten. A word in front shows the model size and script."""
-    picture = Image.new("L", (12 * STEP, HEIGHT), 255)
-    ImageDraw.Draw(picture).text((4, 35), "press", fill=0, anchor="ls", font_size=34)
-    return np.asarray(picture, np.float32) / np.float32(255) - np.float32(1)
+def is_doubtful(spelling: Spelling) -> bool:
+    return spelling.is_foreign or not all(map(_is_sure, spelling.letters))
 
 
-def _ink(crop: Pixels) -> Ink:
-    """From 0 for the background to -1 at full contrast, so that faint, disabled text reads as well as any."""
-    grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY).astype(np.float32)
-    ink = grey - np.median(grey)
-    if -ink.min() < ink.max():
-        ink = -ink
-    ink = (ink / max(-ink.min(), 12)).clip(-1, 0)
-    blank_rows = np.flatnonzero(ink[: len(ink) // 4].min(axis=1) > -0.3)
-    if len(blank_rows):  # ink that hangs in from the line above would read as accents
-        ink[: blank_rows[0]] = 0
-    _erase_underlines(ink)
-    width = min(WIDEST, max(4, round(ink.shape[1] * HEIGHT / ink.shape[0])))
-    line = cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
-    return np.pad(line, ((0, 0), (STEP, STEP + -width % STEP))).astype(np.float32)
+def _is_sure(letter: Letter) -> bool:
+    """A doubt about a space costs the listener nothing."""
+    return letter.confidence >= SURE or letter.character == " "
 
 
-def _erase_underlines(ink: Ink) -> None:
-    """Under a shortcut letter, one makes a Q of an O. An underscore has no letter above it, and stays."""
-    is_ink = ink < -0.4
-    blots = [Box(*blot[:4]) for blot in cv2.connectedComponentsWithStats(is_ink.astype(np.uint8))[2][1:].tolist()]
-    bottoms = [blot.bottom for blot in blots if blot.height > 0.3 * len(ink)]
-    for blot in blots if len(bottoms) > 1 else ():
-        is_thin = blot.height <= max(1, len(ink) / 9) and blot.width > 1.5 * blot.height
-        if is_thin and blot.y >= median(bottoms) and is_ink[: blot.y, blot.slices[1]].any(axis=0).mean() > 0.3:
-            ink[blot.y : blot.bottom + 1, blot.grown(1, 0).slices[1]] = 0
+def _with_second_opinion(general: GeneralReader, line: Grey, spelling: Spelling) -> list[Letter]:
+    if spelling.is_foreign:
+        return general.spell(line)
+    runs = [list(run) for _, run in groupby(spelling.letters, lambda letter: letter.character == " ")]
+    for index, word in enumerate(runs):
+        if not all(map(_is_sure, word)):
+            left = round(runs[index - 1][-1].x) if index else 0
+            right = round(runs[index + 1][0].x) + 1 if index + 1 < len(runs) else None
+            runs[index] = [letter._replace(x=letter.x + left) for letter in general.spell(line[:, left:right])]
+    return [letter for run in runs for letter in run]
+
+
+def reading_of(letters: list[Letter], margin: int = 0) -> Reading:
+    letters = [letter for letter in letters if letter.character]
+    words = re.finditer(r"\S+( (?= *\S))?", "".join(letter.character for letter in letters))
+    kept = [letter for word in words for letter in letters[word.start() : word.end()]]
+    sure = [letter.confidence for letter in kept if letter.character != " "]
+    text = "".join(letter.character for letter in kept)
+    return Reading(text, sum(sure) / len(sure) if sure else 0.0, tuple(round(letter.x) - margin for letter in kept))

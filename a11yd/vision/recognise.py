@@ -1,71 +1,117 @@
-"""The whole way from pixels to elements with their text."""
+"""The whole way from pixels to elements with their text, for a whole capture or for what has changed in one."""
 
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 
-import numpy as np
-
-from ..schema.elements import LINE_ROLES, Element, Pixels
+from ..schema.elements import SYMBOL_ROLES, Element, Pixels, is_legible
 from ..schema.geometry import Box
-from . import mending
+from . import changes, mending, patching, runtime
 from .detect import Detector
+from .examining import Examiner
 from .groups import Grouper
-from .icons import IconNamer
-from .panels import panels
-from .phantoms import without_phantoms
-from .read import Reader, Reading
-from .states import fill_of, with_faint_disabled, with_true_marks
+from .panels import mended_rules, panels, rules_of
+from .rings import unringed
+from .shades import Grey
+from .states import with_faint_disabled
 
-SURE_TEXT = 0.85
-UNREADABLE = 0.5
-ICON_LOOKALIKES = {"", "x", "X", "×", "✕", "□", "口", "_", "三", "≡"}
+MOST_PATCHED = 0.6  # of a capture; past that, a full scan costs little more
+MOST_WORDS = 0.75
+SCROLL_REACH = 24  # pixels between changed regions that may have scrolled together
 
 
 def is_blank(pixels: Pixels) -> bool:
-    return bool((pixels == pixels[0, 0]).all())
+    return bool((pixels[len(pixels) // 2] == pixels[0, 0]).all() and (pixels == pixels[0]).all())
+
+
+@dataclass(frozen=True)
+class Recognition:
+    pixels: Pixels
+    zoom: float
+    parts: list[Element]  # what was decided from nearby pixels alone, and so outlasts a change elsewhere
+    rules: Grey
+
+    @cached_property
+    def elements(self) -> list[Element]:
+        boxes = panels(self.rules, self.parts, self.zoom)
+        frames = [Box.of(self.pixels.shape), *(panel.box for panel in boxes)]
+        elements = mending.whole_fields(self.pixels, with_faint_disabled(self.parts), frames)
+        return mending.whole_lists(self.pixels, elements) + boxes
 
 
 class Recogniser:
-    def __init__(self) -> None:
-        self._detector, self._reader, self._icons, self._grouper = Detector(), Reader(), IconNamer(), Grouper()
+    """Its methods raise CancelledError soon after `abandoned` is set."""
 
-    def recognise(self, pixels: Pixels, abandoned: Event | None = None) -> list[Element]:
-        """Raises CancelledError soon after `abandoned` is set."""
-        if is_blank(pixels):
-            return []
-        found, zoom = self._detector.detect(pixels)
+    def __init__(self, threads: int | None = None) -> None:
+        threads = threads or runtime.cores()
+        self._detector, self._examiner, self._grouper = Detector(threads), Examiner(threads), Grouper(threads)
+
+    def recognise(self, pixels: Pixels, abandoned: Event | None = None) -> Recognition:
+        found, zoom = ([], 1.0) if is_blank(pixels) else self._detector.detect(pixels)
+        parts = self._examiner.examine(pixels, self._mended(pixels, found, zoom), [], abandoned)
+        return Recognition(pixels, zoom, parts + self._grouper.group(pixels, parts, zoom), rules_of(pixels, zoom))
+
+    def update(
+        self, last: Recognition, pixels: Pixels, changed: list[Box], abandoned: Event | None = None
+    ) -> Recognition:
+        """`pixels` differ from the last ones within `changed` only."""
+        whole, zoom = Box.of(pixels.shape), last.zoom
+        parts, unknown = _after_scrolling(last, pixels, changed)
+        patches = patching.patches(parts, unknown, whole, zoom)
+        if not parts or sum(patch.crop.area for patch in patches) > MOST_PATCHED * whole.area:
+            return self.recognise(pixels, abandoned)
+        for patch in patches:
+            if (patched := self._patched(parts, pixels, patch, zoom, abandoned)) is None:
+                return self.recognise(pixels, abandoned)
+            parts = patched
+        return Recognition(pixels, zoom, parts, mended_rules(last.rules, pixels, changed, zoom))
+
+    def with_same_words(self, last: Recognition, pixels: Pixels, area: Box) -> Recognition | None:
+        """If the lines in an area still read the same, the last result with their new look.
+
+        A moving background would give other phantoms in each new scan.
+        """
+        lines = [part for part in last.parts if is_legible(part) and area.contains(part.box.centre)]
+        if len(lines) < 2 or self._examiner.share_still_read(pixels, lines) < MOST_WORDS:
+            return None
+        mixed = last.pixels.copy()
+        for line in lines:
+            mixed[line.box.slices] = pixels[line.box.slices]
+        return Recognition(mixed, last.zoom, last.parts, last.rules)
+
+    def _patched(
+        self, parts: list[Element], pixels: Pixels, patch: patching.Patch, zoom: float, abandoned: Event | None
+    ) -> list[Element] | None:
+        crop = patch.crop
+        found = self._mended(pixels, self._detector.detect_in(pixels, crop, zoom), zoom)
+        if (fit := patching.fitted(parts, found, patch, Box.of(pixels.shape))) is None:
+            return None
+        kept, new = fit
+        near = [part for part in kept if part.box.touches(crop)]
+        new = self._examiner.examine(pixels, new, near, abandoned)
+        groups = [part.box for part in near if part.role == "group"]
+        # What is in a group that stays cannot join another.
+        free = [part for part in near + new if not any(box.contains(part.box.centre) for box in groups)]
+        touched = Box.around([*patch.regions, *(part.box for part in new)]).grown(*patching.CONTEXT)
+        if any(part.role in SYMBOL_ROLES and part.box.touches(touched) for part in free):
+            found = self._grouper.group(pixels[crop.slices], [part.moved(-crop.x, -crop.y) for part in free], zoom)
+            groups_found = [group.moved(crop.x, crop.y) for group in found]
+            new += [group for group in groups_found if any(group.box.contains(part.box.centre) for part in new)]
+        return kept + new
+
+    def _mended(self, pixels: Pixels, found: list[Element], zoom: float) -> list[Element]:
         found = mending.whole_lines(pixels, mending.whole_pictures(found, zoom))
-        found = with_true_marks(pixels, with_faint_disabled(pixels, found))
-        lines = [element for element in found if element.role in LINE_ROLES]
-        readings = self._reader.read(pixels, [line.box for line in lines], abandoned)
-        lines = [_read(line, reading, pixels) for line, reading in zip(lines, readings, strict=True)]
-        widgets = []
-        for widget in (element for element in found if element.role not in LINE_ROLES):
-            if widget.role == "progress":
-                widget = replace(widget, fill=fill_of(pixels, widget.box))
-            elif widget.role in ("button", "icon") and (name := self._icon_name(pixels, widget, lines)):
-                widget = replace(widget, text=name)
-                lines = [line for line in lines if not widget.box.contains(line.box.centre)]
-            widgets.append(mending.hugging(pixels, widget, lines) if widget.role == "button" else widget)
-        boxes = panels(pixels, found, zoom)
-        frames = [Box(0, 0, pixels.shape[1], pixels.shape[0]), *(panel.box for panel in boxes)]
-        elements = mending.whole_fields(pixels, without_phantoms(pixels, widgets + lines), frames)
-        return elements + self._grouper.group(pixels, elements, zoom) + boxes
-
-    def _icon_name(self, pixels: Pixels, widget: Element, lines: list[Element]) -> str:
-        """A cross or a square can be read as a character. Among digits, it is one."""
-        words = [line for line in lines if widget.box.contains(line.box.centre)]
-        if words:
-            around = widget.box.grown(2 * widget.box.width, 2 * widget.box.height)
-            on_keypad = sum(len(line.text) == 1 and around.contains(line.box.centre) for line in lines) > 3
-            is_glyph = words[0].text in ICON_LOOKALIKES and words[0].box.width < 1.5 * words[0].box.height
-            if len(words) > 1 or on_keypad or not is_glyph:
-                return ""
-        box = widget.box.grown(4, 4) if widget.role == "icon" else widget.box
-        return self._icons.name(pixels[box.slices])
+        return unringed(pixels, found, zoom, self._detector.detect_in)
 
 
-def _read(line: Element, reading: Reading, pixels: Pixels) -> Element:
-    text = reading.text if reading.confidence >= UNREADABLE else ""
-    doubts = frozenset({"text"} if text and reading.confidence < SURE_TEXT else ())
-    return replace(line, text=text, doubts=doubts, shade=int(np.median(pixels[line.box.slices].mean(axis=2))))
+def _after_scrolling(last: Recognition, pixels: Pixels, changed: list[Box]) -> tuple[list[Element], list[Box]]:
+    """The last parts, moved along with whatever scrolled, and the changes that this does not explain."""
+    areas = changes.merged(changed, round(SCROLL_REACH * last.zoom))
+    scrolls = [scroll for area in areas if (scroll := changes.scroll_in(last.pixels, pixels, area))]
+    if not scrolls:
+        return last.parts, changed
+    parts, unknown = last.parts, changes.changed_regions(changes.scrolled(last.pixels, scrolls), pixels, areas)
+    for scroll in scrolls:
+        parts, guessed = patching.carried(parts, scroll)
+        unknown += guessed
+    return parts, unknown

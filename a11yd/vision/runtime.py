@@ -1,5 +1,6 @@
 """The one place that loads ONNX Runtime."""
 
+import ctypes
 import os
 from pathlib import Path
 
@@ -8,11 +9,15 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+WEIGHTS = Path(__file__).with_name("weights")
+
 
 def load(file: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
+    # Each model's own pool would keep the memory of the largest window that it ever saw.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     # Spinning threads would take the processor from the screen reader.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
@@ -20,3 +25,8 @@ def load(file: Path, threads: int) -> onnxruntime.InferenceSession:
 
 def cores() -> int:
     return min(4, len(os.sched_getaffinity(0)))
+
+
+def give_memory_back() -> None:
+    """The GNU C library keeps what a large scan has freed, unless it is asked."""
+    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)

@@ -1,14 +1,14 @@
 """States and values that are plainer from measuring pixels than from the detector's narrow view."""
 
 import math
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
-from .edges import contrasts
+from .shades import contrasts
 
 FAINT = 0.67  # of the contrast of the window's ordinary text
 LEAST_CHANCE = 0.002
@@ -18,23 +18,29 @@ LEAST_FILL_STEP = 20
 LEAST_FRAME = 12
 
 
-def with_faint_disabled(pixels: Pixels, elements: list[Element]) -> list[Element]:
+def strength_of(pixels: Pixels, element: Element) -> int:
+    if element.role in LINE_ROLES:
+        return _strength(pixels, element.box)
+    inset = min(element.box[2:]) / 8
+    return _strength(pixels, element.box.grown(-inset, -inset)) if element.disabled_chance >= LEAST_CHANCE else 0
+
+
+def with_faint_disabled(elements: list[Element]) -> list[Element]:
     """The detector cannot compare with the rest of the window. The less it suspects, the fainter a thing must be."""
     lines = [line for line in elements if line.role in LINE_ROLES]
-    usual = float(np.percentile([_strength(pixels, line.box) for line in lines], 80)) if lines else 0
+    usual = float(np.percentile([line.strength for line in lines], 80)) if lines else 0
+
+    hints = [line.box.centre for line in lines if "placeholder" in line.states]
 
     def is_disabled(element: Element) -> bool:
         box, chance = element.box, element.disabled_chance
         if chance < LEAST_CHANCE:
             return False
         if element.role in FAINT_WHEN_EMPTY:
-            return chance > 0.12 and not any(
-                "placeholder" in line.states and box.contains(line.box.centre) for line in lines
-            )
+            return chance > 0.12 and not any(map(box.contains, hints))
         if element.role in FAINT_WHEN_OFF and "checked" not in element.states:
             return False
-        inset = 0 if element.role in LINE_ROLES else min(box.width, box.height) / 8
-        return LEAST_FRAME < _strength(pixels, box.grown(-inset, -inset)) < usual * (FAINT + 0.025 * math.log(chance))
+        return LEAST_FRAME < element.strength < usual * (FAINT + 0.025 * math.log(chance))
 
     return [
         replace(element, states=element.states | {"disabled"}) if is_disabled(element) else element
@@ -53,9 +59,9 @@ def with_true_marks(pixels: Pixels, elements: list[Element]) -> list[Element]:
     def settled(mark: Element) -> Element:
         if mark.role == "switch":
             is_swatch = _strength(pixels, mark.box.grown(-mark.box.width / 6, -mark.box.height / 4)) < LEAST_FRAME / 2
-            return replace(mark, role="button", states=frozenset(), doubts=frozenset()) if is_swatch else mark
+            return Element("button", mark.box, confidence=mark.confidence) if is_swatch else mark
         if _is_triangle(pixels[mark.box.grown(1, 1).slices]):
-            return replace(mark, role="icon", states=frozenset(), doubts=frozenset())
+            return Element("icon", mark.box, confidence=mark.confidence)
         if _is_dash(pixels[mark.box.grown(-mark.box.width / 6, -mark.box.height / 4).slices]):
             return replace(mark, states=mark.states - {"checked"} | {"mixed"}, doubts=frozenset())
         return mark

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from a11yd.vision import files
+from a11yd.vision import files, runtime
 from a11yd.vision.channels import CONTENTS, WIDGETS
 from a11yd.vision.detect import Detector
 
@@ -17,7 +17,7 @@ from ..data.screens import box_of, entries
 @click.option("--screens", type=Path, default=Path("build/screens/held-out"), show_default=True)
 def main(screens: Path) -> None:
     """A hit has the right role, and an intersection over union of at least one half."""
-    detector = Detector()
+    detector = Detector(runtime.cores())
     labelled, reported, hits = Counter[str](), Counter[str](), Counter[str]()
     labelled_screens = entries(screens)
     for entry in tqdm(labelled_screens, unit="screen", mininterval=5):

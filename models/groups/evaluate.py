@@ -9,9 +9,9 @@ import numpy as np
 
 from a11yd.schema.elements import LINE_ROLES, SYMBOL_ROLES, Element, Pixels
 from a11yd.schema.geometry import Box
-from a11yd.vision import files
+from a11yd.vision import files, runtime
 from a11yd.vision.detect import Detector
-from a11yd.vision.groups import WEIGHTS, Grouper, settled
+from a11yd.vision.groups import Grouper, settled
 
 from ..data.screens import box_of, entries
 
@@ -63,7 +63,7 @@ def f1(method: Method, pages: list[tuple[Pixels, list[Element], list[Box]]]) -> 
 @click.option("--screens", type=Path, default=Path("build/screens/held-out"), show_default=True)
 def main(models: tuple[Path, ...], screens: Path) -> None:
     """MODELS are ONNX files; the default is the shipped one. Elements come from the shipped detector."""
-    detector, pages = Detector(), []
+    detector, pages = Detector(runtime.cores()), []
     for entry in entries(screens, "pages"):
         pixels = files.load(screens / entry["file"])
         groups = [box_of(label) for label in entry["labels"] if label["role"] == "group"]
@@ -72,8 +72,8 @@ def main(models: tuple[Path, ...], screens: Path) -> None:
     click.echo("| Method | Its own boxes | Hugging their members' ink |\n|---|---|---|")
     best, reach = max((f1(partial(by_distance, reach), pages), reach) for reach in REACHES)
     click.echo(f"| Distance rule, at its best reach of {reach} lines | | {best:.3f} |")
-    for model in models or [WEIGHTS]:
-        grouper = Grouper(model)
+    for model in models or [runtime.WEIGHTS / "groups.onnx"]:
+        grouper = Grouper(runtime.cores(), model)
         click.echo(f"| {model.stem} | {f1(grouper.propose, pages):.3f} | {f1(grouper.group, pages):.3f} |")
 
 

@@ -63,7 +63,7 @@ def main(screens: Path, misses: bool) -> None:
     recogniser, results = Recogniser(), defaultdict(list)
     for file in sorted(screens.glob("*.png")):
         pixels = files.load(file)
-        tree = build(recogniser.recognise(pixels), Box(0, 0, pixels.shape[1], pixels.shape[0]))
+        tree = build(recogniser.recognise(pixels).elements, Box.of(pixels.shape))
         for figure, is_met, subject in verdicts(tree, json.loads(file.with_suffix(".json").read_text())):
             results[figure].append(is_met)
             if misses and not is_met:

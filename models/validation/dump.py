@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ ROLES = {
 
 
 def shown(node: Any) -> Iterator[Any]:
-    for child in list(node)[:80]:
+    for child in map(node.getChildAtIndex, range(min(80, node.childCount))):
         if child and child.getState().contains(pyatspi.STATE_SHOWING):
             yield child
 
@@ -52,9 +53,16 @@ def labels(node: Any) -> Iterator[dict[str, Any]]:
             yield from labels(child)
 
 
+def active_window() -> Any:
+    for _ in range(20):  # a Qt app joins the bus only after our first call has started that
+        if windows := [window for app in pyatspi.Registry.getDesktop(0) if app for window in shown(app)]:
+            return next((window for window in windows if window.getState().contains(pyatspi.STATE_ACTIVE)), windows[-1])
+        time.sleep(0.5)
+    raise SystemExit("The app shows no window on the accessibility bus.")
+
+
 def main(stem: str) -> None:
-    windows = [window for app in pyatspi.Registry.getDesktop(0) if app for window in shown(app)]
-    window = next((window for window in windows if window.getState().contains(pyatspi.STATE_ACTIVE)), windows[-1])
+    window = active_window()
     tops = open_menu(window) or [part for part in shown(window) if min(box_of(part)[2:]) > 5]
     boxes = [box_of(top) for top in tops]
     left, top = (max(0, min(box[axis] for box in boxes)) for axis in (0, 1))

@@ -33,7 +33,7 @@ def controls_in():
     recogniser = Recogniser()
 
     def controls_in(picture):
-        tree = build(recogniser.recognise(np.asarray(picture.convert("RGB"))), Box(0, 0, *picture.size))
+        tree = build(recogniser.recognise(np.asarray(picture.convert("RGB"))).elements, Box(0, 0, *picture.size))
         controls = [node for node in tree.leaves() if node.role in CONTROLS]
         return [(node.role, node.name, node.value, node.states - {"focused"}) for node in controls]
 

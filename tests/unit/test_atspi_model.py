@@ -10,7 +10,7 @@ from a11yd.tree.identity import carried_over
 
 
 def published(root, focus=None):
-    return Objects(":1.1", Update(root, (0, 0), focus), None, print)
+    return Objects(":1.1", Update(root, (0, 0), focus), (), print)
 
 
 def client_view(objects):

@@ -76,7 +76,7 @@ def show(monkeypatch, captioner, frames):
         describer = describing.Describer(captioner)
         task = asyncio.create_task(describer.run(lambda: None, said.append))
         for frame in frames:
-            describer.want([np.full((2, 2, 3), frame, np.uint8)])
+            describer.want({bytes([frame]): np.full((2, 2, 3), frame, np.uint8)})
             await asyncio.sleep(0.02)
         while not captioner.rests:
             await asyncio.sleep(0.02)

@@ -80,7 +80,7 @@ def test_echo_starts_once_the_field_shows_what_was_typed():
     echo.note(down("h"))
     echo.note(down("i"))
     assert not echo.is_safe
-    assert echo.see(field("h")) == "hi"
+    assert echo.see(field("h")) == [down("h"), down("i")]
     assert echo.is_safe
 
 
@@ -89,7 +89,7 @@ def test_no_echo_without_proof(shown):
     echo = Echo()
     echo.see(field("Enter code"))
     echo.note(down("h"))
-    assert echo.see(shown) == ""
+    assert echo.see(shown) == []
     assert not echo.is_safe
 
 
@@ -105,6 +105,6 @@ def test_a_pause_ends_the_echo(monkeypatch):
 def test_whatever_can_move_the_focus_ends_the_echo(name):
     fake = Fake(Mode.EDITING_TEXT)
     fake.judge(down("h"))
-    assert fake.echo.see(field("h")) == "h"
+    assert fake.echo.see(field("h")) == [down("h")]
     fake.judge(down(name))
     assert not fake.echo.is_safe

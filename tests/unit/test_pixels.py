@@ -11,9 +11,9 @@ from screens import widget, words
 from a11yd.schema.geometry import Box
 from a11yd.vision import mending
 from a11yd.vision.edges import inked, snapped
-from a11yd.vision.panels import panels
+from a11yd.vision.panels import panels, rules_of
 from a11yd.vision.phantoms import without_phantoms
-from a11yd.vision.states import fill_of, with_faint_disabled, with_true_marks
+from a11yd.vision.states import fill_of, strength_of, with_faint_disabled, with_true_marks
 
 SLIP = strategies.integers(-3, 3)
 
@@ -39,12 +39,12 @@ def test_a_box_with_no_edges_stays():
 def test_a_frame_is_found_though_its_title_interrupts_it():
     frame, title = Box(20, 20, 200, 120), words("Output", 32, 12)
     pixels = drawn((frame, None, "#888"), (title.box.grown(3, 0), "#ddd", None))
-    assert [panel.box.iou(frame) > 0.9 for panel in panels(pixels, [title])] == [True]
+    assert [panel.box.iou(frame) > 0.9 for panel in panels(rules_of(pixels), [title])] == [True]
 
 
 def test_a_shaded_pane_is_a_panel_and_a_button_is_not():
     pane, button = Box(0, 0, 120, 200), widget("button", 200, 50, 120, 40)
-    found = panels(drawn((pane, "#eee", None), (button.box, "#ccc", "#888")), [button])
+    found = panels(rules_of(drawn((pane, "#eee", None), (button.box, "#ccc", "#888"))), [button])
     assert sorted((round(panel.box.x, -1), round(panel.box.right, -1)) for panel in found) == [(0, 120), (120, 400)]
 
 
@@ -63,7 +63,8 @@ def test_only_what_is_both_suspect_and_faint_is_disabled():
     cases = [("#000", 0), ("#000", 0), ("#000", 0.3), ("#aaa", 0), ("#aaa", 0.05)]
     lines = [replace(words("Save", 10, 30 * row), disabled_chance=chance) for row, (_, chance) in enumerate(cases)]
     pixels = drawn(*((line.box.grown(-4, -4), ink, None) for line, (ink, _) in zip(lines, cases, strict=True)))
-    assert [set(line.states) for line in with_faint_disabled(pixels, lines)] == [set()] * 4 + [{"disabled"}]
+    lines = [replace(line, strength=strength_of(pixels, line)) for line in lines]
+    assert [set(line.states) for line in with_faint_disabled(lines)] == [set()] * 4 + [{"disabled"}]
 
 
 @pytest.mark.parametrize(

@@ -46,5 +46,5 @@ def test_training_resumes_and_exports_a_model_that_runs(shot, tmp_path):
     counter = "down.0.0.1.num_batches_tracked"
     assert trained[counter] == shipped[counter] + 2
     assert "checkbox" in [
-        element.role for element in Detector(tmp_path / "net.onnx").detect(np.asarray(shot.plain)).elements
+        element.role for element in Detector(1, tmp_path / "net.onnx").detect(np.asarray(shot.plain)).elements
     ]

@@ -20,6 +20,8 @@ def piece(patterns: list[str], step: int, own: Published, offset: int, kind: int
     shown = wrapped if len(wrapped) == len(text) else text
     cuts = sorted({0, len(text), *(match.start() for match in re.finditer(patterns[kind], shown))})
     spans = list(pairwise(cuts))
+    if patterns[kind] == LINE_START and text.endswith("\n"):
+        spans.append((len(text), len(text)))
     past_the_end = len(spans) - (patterns[kind] != CHARACTER)
     index = next((i for i, (_, end) in enumerate(spans) if offset < end), past_the_end) + step
     start, end = spans[index] if 0 <= index < len(spans) else (0, 0) if index < 0 else (len(text), len(text))
@@ -27,10 +29,10 @@ def piece(patterns: list[str], step: int, own: Published, offset: int, kind: int
 
 
 def character_boxes(own: Published, coordinates: int) -> list[Box]:
-    """Characters are spread evenly over their line."""
     boxes = []
-    for text, box in own.node.lines:
-        edges = [box.x + box.width * index / len(text) for index in range(len(text) + 1)]
+    for line in own.node.lines:
+        box = line.box
+        edges = [box.x, *((a + b) / 2 for a, b in pairwise(line.points)), box.right][: len(line.text) + 1]
         boxes += [Box.between(left, box.y, right, box.bottom) for left, right in pairwise([*edges, box.right])]
     return [box.moved(*own.offset(coordinates)) for box in boxes[: len(own.text)]]
 
@@ -64,8 +66,8 @@ INTERFACE = Interface(
         "GetAttributeValue": ("is", "s", lambda own, at, name: ""),
         "GetDefaultAttributes": ("", "a{ss}", lambda own: {}),
         "GetDefaultAttributeSet": ("", "a{ss}", lambda own: {}),
-        "GetNSelections": ("", "i", lambda own: 0),
-        "GetSelection": ("i", "ii", lambda own, index: (0, 0)),
+        "GetNSelections": ("", "i", lambda own: int(own.node.selection is not None)),
+        "GetSelection": ("i", "ii", lambda own, index: (index == 0 and own.node.selection) or (0, 0)),
         "SetCaretOffset": ("i", "b", refused),
         "AddSelection": ("ii", "b", refused),
         "RemoveSelection": ("i", "b", refused),
@@ -75,6 +77,6 @@ INTERFACE = Interface(
     },
     properties={
         "CharacterCount": ("i", lambda own: len(own.text)),
-        "CaretOffset": ("i", lambda own: len(own.text) if "single-line" in own.states else 0),
+        "CaretOffset": ("i", lambda own: own.caret),
     },
 )

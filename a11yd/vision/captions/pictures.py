@@ -1,11 +1,12 @@
 """Which of a window's elements deserve a caption. Given anything else, the model would invent one."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ...schema.copying import replace
 from ...schema.elements import LINE_ROLES, Element, Pixels
+from ...schema.geometry import Box
 from ...schema.nodes import CONTROLS
 
 LEAST_CONFIDENCE = 0.75
@@ -16,10 +17,12 @@ LEAST_DETAIL = 0.06  # the share of its pixels that differ from a neighbour; a w
 LEAST_COLOURS = 12
 
 
-def captioned(pixels: Pixels, elements: list[Element], caption: Callable[[Pixels], str]) -> list[Element]:
+def captioned(
+    pixels: Pixels, elements: list[Element], caption: Callable[[Pixels], str], moving: Sequence[Box] = ()
+) -> list[Element]:
     return [
         replace(element, text=caption(pixels[element.box.slices]))
-        if _is_picture(pixels, element, elements)
+        if _is_picture(pixels, element, elements) and not any(map(element.box.touches, moving))
         else element
         for element in elements
     ]

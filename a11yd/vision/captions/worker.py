@@ -18,12 +18,15 @@ MOST_TOKENS = 36
 
 
 def load(name: str) -> Callable[[Pixels], str]:
+    import torch
     from transformers import AutoModelForImageTextToText, AutoProcessor
 
     source = os.path.expanduser(name)
+    # Elsewhere bfloat16 is emulated, and slower.
+    dtype = "bfloat16" if torch.cpu.get_capabilities().get("avx512_bf16") else "float32"
     try:
         processor = AutoProcessor.from_pretrained(source, do_image_splitting=False)  # type: ignore[no-untyped-call]
-        model = AutoModelForImageTextToText.from_pretrained(source, dtype="float32", use_safetensors=True)
+        model = AutoModelForImageTextToText.from_pretrained(source, dtype=dtype, use_safetensors=True)
         request = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": QUESTION}]}]
         prompt = processor.apply_chat_template(request, add_generation_prompt=True) + OPENING
     except Exception as error:
@@ -32,7 +35,7 @@ def load(name: str) -> Callable[[Pixels], str]:
         raise A11ydError(f"Pictures are not described, since the model {name} {cause}") from None
 
     def write(picture: Pixels) -> str:
-        inputs = processor(text=prompt, images=[Image.fromarray(picture)], return_tensors="pt")
+        inputs = processor(text=prompt, images=[Image.fromarray(picture)], return_tensors="pt").to(model.dtype)
         tokens = model.generate(**inputs, max_new_tokens=MOST_TOKENS, do_sample=False, eos_token_id=endings)
         return str(processor.decode(tokens[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True))
 

@@ -1,0 +1,80 @@
+"""Listens for changes of windows, and gathers where the followed ones are drawn on."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+from Xlib import X, error
+from Xlib.ext import damage
+
+from ...schema.geometry import Box
+from ...schema.windows import Surface
+from .connection import connect
+
+WATCHED_PROPERTIES = ("_NET_ACTIVE_WINDOW", "_NET_WM_NAME", "WM_NAME")
+MOST_AREAS = 32
+
+
+class Events:
+    def __init__(self, on_windows: Callable[[], None], on_pixels: Callable[[], None]) -> None:
+        self._on_windows, self._on_pixels = on_windows, on_pixels
+        # A connection of its own: waiting for a reply on another would swallow its wake-ups.
+        self._display = display = connect()
+        display.damage_query_version()
+        self._atoms = {display.get_atom(name) for name in WATCHED_PROPERTIES}
+        display.screen().root.change_attributes(event_mask=X.PropertyChangeMask | X.SubstructureNotifyMask)
+        self._damages: dict[int, int] = {}
+        self._hidden: dict[int, tuple[int, int]] = {}  # how much of each window lies left of and above the screen
+        self._drawn: dict[int, list[Box]] = {}
+        self._loop, self._descriptor = asyncio.get_running_loop(), display.fileno()
+        self._loop.add_reader(self._descriptor, self._drain)
+        self._drain()
+
+    def follow(self, surfaces: tuple[Surface, ...]) -> None:
+        for gone in self._damages.keys() - {surface.id for surface in surfaces}:
+            self._display.damage_destroy(self._damages.pop(gone))
+        self._hidden = {}
+        for surface in surfaces:
+            window = self._display.create_resource_object("window", surface.id)
+            if surface.id not in self._damages:
+                window.change_attributes(event_mask=X.PropertyChangeMask | X.StructureNotifyMask)
+                self._damages[surface.id] = window.damage_create(damage.DamageReportBoundingBox)
+            with contextlib.suppress(error.XError):
+                corner = window.translate_coords(self._display.screen().root, *surface.box[:2])
+                self._hidden[surface.id] = corner.x, corner.y
+        self._drain()
+
+    def take_damage(self) -> dict[int, list[Box]]:
+        self._drain()
+        drawn, self._drawn = self._drawn, {}
+        # Until the server has cleared an area it reports no more drawing there, so that must come before the capture.
+        self._display.sync()
+        self._loop.call_soon(self._drain)
+        return drawn
+
+    def _drain(self) -> None:
+        display, reported = self._display, set()
+        try:
+            for event in [display.next_event() for _ in range(display.pending_events())]:
+                if event.type == display.extension_event.DamageNotify:
+                    reported.add(event.damage)
+                    self._note(event)
+                elif event.type != X.PropertyNotify or event.atom in self._atoms:
+                    self._on_windows()
+            for handle in reported:
+                display.damage_subtract(handle)
+            display.flush()
+            if display.pending_events():  # flushing reads too
+                self._loop.call_soon(self._drain)
+        except error.ConnectionClosedError:
+            self._loop.remove_reader(self._descriptor)
+        if reported:
+            self._on_pixels()
+
+    def _note(self, event: Any) -> None:
+        if hidden := self._hidden.get(event.drawable.id):
+            area = Box(event.area.x - hidden[0], event.area.y - hidden[1], event.area.width, event.area.height)
+            areas = self._drawn.setdefault(event.drawable.id, [])
+            if area not in areas:
+                areas[:] = [*areas, area] if len(areas) < MOST_AREAS else [Box.around([*areas, area])]

@@ -1,0 +1,12 @@
+"""What shows where typing goes."""
+
+from typing import NamedTuple
+
+from .geometry import Box
+
+
+class Cursor(NamedTuple):
+    area: Box  # of the field or the terminal that it is in
+    caret: Box | None
+    is_block: bool = False  # it covers the next character, where a bar stands before it
+    selection: tuple[Box, ...] = ()  # one box for each line

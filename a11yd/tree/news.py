@@ -1,0 +1,92 @@
+"""Finds the words that are new on a screen. Those that have only moved are not."""
+
+import re
+from difflib import SequenceMatcher
+from functools import lru_cache
+from os.path import commonprefix
+
+from ..schema.nodes import Node
+from .identity import without_popups
+
+NUMBERS = re.compile(r"[-+]?\d[\d.,]*")
+SHORTEST_MISREAD = 8
+TIME = re.compile(r"\d:\d\d")
+
+
+def new_nodes(old: Node, new: Node) -> list[Node]:
+    """Stops with words that the old tree has nowhere. The lines of text areas are left to `new_lines`."""
+    known = {_plain(line.text) for node in old.walk() for line in node.lines}
+    in_areas = {child.id for node in new.walk() if node.role == "textfield" for child in node.children}
+    before = {node.id: node for node in old.walk()}
+
+    def is_new(node: Node) -> bool:
+        if (was := before.get(node.id)) and (
+            node.role in ("textfield", "combobox") or reads_alike(was.name, node.name)
+        ):
+            return False
+        return any(_plain(line.text) not in known for line in node.lines) and _is_legible(node)
+
+    return [node for node in without_popups(new).leaves() if node.id not in in_areas and is_new(node)]
+
+
+def new_words(old: Node, node: Node) -> str:
+    """Of a paragraph that has grown, only its new lines."""
+    known = {_plain(line.text) for earlier in old.walk() for line in earlier.lines}
+    fresh = [line.text for line in node.lines if _plain(line.text) not in known]
+    is_appended = len(fresh) < len(node.lines) and _plain(node.lines[0].text) in known
+    return " ".join(fresh) if is_appended else node.name
+
+
+def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
+    """Of one text area. The same output twice is new twice, so the lines are compared in order."""
+    before, after = ([line.text.strip() for line in area.lines if line.text.strip()] for area in (old, new))
+    typed = old.value[: old.caret].rpartition("\n")[2].strip() if was_typed_in and old.caret else ""
+    kept = _still_shown(before, after)
+    fresh = after[kept:]
+    if kept:
+        # The last old line may have grown, by the user's typing or the program's.
+        grown = after[kept - 1][len(before[-1]) :].strip()
+        return ([grown] if grown and not was_typed_in and not grown.isdigit() else []) + fresh
+    matcher = SequenceMatcher(None, list(map(_plain, before)), list(map(_plain, after)), autojunk=False)
+    lines = []
+    for kind, start, end, first, last in matcher.get_opcodes():
+        replaced = before[start:end] if kind != "equal" else after
+        lines += [
+            line
+            for line in after[first:last]
+            if not any(line in gone or differ_in_numbers(line, gone) or reads_alike(line, gone) for gone in replaced)
+            and not (typed and line.startswith(typed))
+        ]
+    return lines
+
+
+def _still_shown(before: list[str], after: list[str]) -> int:
+    """How many of the last old lines are now the first, as when output is added and scrolls."""
+    old, new = list(map(_plain, before)), list(map(_plain, after))
+    for count in range(min(len(old), len(new)), 0, -1):
+        if old[-count:-1] == new[: count - 1] and new[count - 1].startswith(old[-1]) and old[-1]:
+            return count
+    return 0
+
+
+def reads_alike(a: str, b: str) -> bool:
+    """The same, but for one letter that a second reading may have got otherwise."""
+    a, b = _plain(a), _plain(b)
+    start = len(commonprefix([a, b]))
+    end = len(commonprefix([a[start:][::-1], b[start:][::-1]]))
+    rests = a[start : len(a) - end], b[start : len(b) - end]
+    return a == b or (len(a) >= SHORTEST_MISREAD and all(len(rest) <= 1 and not rest.isdigit() for rest in rests))
+
+
+def differ_in_numbers(a: str, b: str) -> bool:
+    return NUMBERS.sub("0", a).replace(" ", "") == NUMBERS.sub("0", b).replace(" ", "")
+
+
+@lru_cache(4096)
+def _plain(text: str) -> str:
+    """Without what a second reading of the same line most often differs in."""
+    return "".join(filter(str.isalnum, text.casefold())).replace("i", "l") or text.strip()
+
+
+def _is_legible(node: Node) -> bool:
+    return "text" not in node.doubts and any(map(str.isalnum, node.name))

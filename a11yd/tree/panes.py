@@ -1,0 +1,43 @@
+"""Finds what to scroll when browsing reaches the last thing that can be seen of it."""
+
+from typing import NamedTuple
+
+from ..schema.geometry import Box, Point
+from ..schema.nodes import Node
+
+SCROLLERS = ("list", "table", "textfield")
+SAFE_FOR_THE_WHEEL = (
+    "item",
+    "cell",
+    "group",
+    "text",
+    "heading",
+    "link",
+)  # it changes a slider's or a combo box's value
+
+
+class Pane(NamedTuple):
+    box: Box
+    wheel_at: Point
+
+
+def pane_ending_at(scope: Node, here: Node, there: Node | None, scrollbars: list[Box]) -> Pane | None:
+    """The list, text area or page that a move from `here` to `there` would leave."""
+    parent = next((node for node in scope.walk() if any(child is here for child in node.children)), scope)
+    bars = [bar for bar in scrollbars if bar.height > bar.width and bar.y <= here.box.centre[1] < bar.bottom]
+    bar = min((bar for bar in bars if bar.x >= here.box.centre[0]), key=lambda bar: bar.x, default=None)
+    is_left = there is None or not any(child is there for child in parent.children)
+    if parent.role in SCROLLERS and is_left and len(parent.children) > 2 and here.role in SAFE_FOR_THE_WHEEL:
+        return Pane(parent.box, (here.grip or here.box).centre)
+    if bar is None or here.role == "header":
+        return None
+    page = Box.between(scope.box.x, bar.y, bar.x, bar.bottom)
+    if there and page.contains(there.box.centre):
+        return None
+    return Pane(page, bar.centre)
+
+
+def stops_in(scope: Node, pane: Box) -> list[Node]:
+    columns = Box(pane.x, pane.y - 12, pane.width, pane.height + 24)  # its rows do not line up with the old ones
+    stops = [node for node in scope.leaves() if columns.contains(node.box.centre)]
+    return [node for node in stops if node.role != "header" and not node.children]

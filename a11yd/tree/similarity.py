@@ -1,0 +1,81 @@
+"""Tells a new screen from one that has changed or scrolled.
+
+A screen is known by its controls and their labels. Rows of lists and lines of text areas are its contents.
+"""
+
+from collections import Counter
+from functools import lru_cache
+
+from ..schema.nodes import CONTROLS, Node
+from .identity import scroll_between, without_popups
+
+LEAST_DIFFERENCE = 4  # in anchors gained and lost
+SURE_DIFFERENCE = 12
+LEAST_SHARE = 0.2  # of all anchors
+REWORDED = 0.25  # what other words in the same place count for
+
+
+def is_new_screen(old: Node, new: Node) -> bool:
+    old, new = without_popups(old), without_popups(new)
+    before, after = _anchors(old), _anchors(new)
+    lost, gained = _unmatched(before, after, new), _unmatched(after, before, old)
+    if gained and (scroll := scroll_between(old, new)):
+        lost, gained = ([node for node in some if not scroll.could_hide(node.box)] for some in (lost, gained))
+    # A moving picture gives phantoms and subtitles, but no controls with names.
+    plain = [[node for node in some if node.children or _is_worded(node)] for some in (lost, gained)]
+    has_controls = any(node.children or node.role in CONTROLS for some in plain for node in some)
+    if not plain[1] or not (has_controls or len(plain[1]) > 2):
+        return False
+    loss, gain = _weight(lost, gained), _weight(gained, lost)
+    difference = loss + gain
+    is_much = difference >= SURE_DIFFERENCE or difference > LEAST_SHARE * (len(before) + len(after))
+    return gain >= 1 and is_much and difference >= min(LEAST_DIFFERENCE, 0.6 * (len(before) + len(after)))
+
+
+def _anchors(node: Node) -> list[Node]:
+    if node.role in ("list", "table", "textfield"):
+        return [node, *(child for child in node.children if child.role == "header")]
+    own = [node] if node.role in CONTROLS | {"text", "heading", "image", "group"} else []
+    return own + [anchor for child in node.children for anchor in _anchors(child)]
+
+
+def _is_worded(node: Node) -> bool:
+    return node.role == "textfield" or (len(_key(node)) > 1 and bool(node.lines) and not node.doubts)
+
+
+def _key(node: Node) -> str:
+    return _letters(node.name)
+
+
+@lru_cache(4096)
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, name.casefold()))
+
+
+def _unmatched(nodes: list[Node], others: list[Node], other_tree: Node) -> list[Node]:
+    """By name wherever it is and whatever it was taken for, or by place if either has no name."""
+    names, left = Counter(map(_key, other_tree.leaves())), []
+    for node in nodes:
+        if (key := _key(node)) and names[key] > 0:
+            names[key] -= 1
+        elif 2 * sum(names[_key(row)] > 0 for row in node.children) > len(node.children):
+            continue
+        elif not any(_in_one_place(node, other) and not (key and _key(other)) for other in others):
+            left.append(node)
+    return left
+
+
+def _in_one_place(a: Node, b: Node) -> bool:
+    is_list = {a.role, b.role} <= {"list", "table"}
+    return a.box.shared_with(b.box) > 0.6 and (is_list or (a.role == b.role and abs(a.box.x - b.box.x) < 12))
+
+
+def _weight(nodes: list[Node], others: list[Node]) -> float:
+    def weight(node: Node) -> float:
+        if node.role in ("text", "image") and any(_in_one_place(node, other) for other in others):
+            return REWORDED
+        return 2 if node.children else 1
+
+    plain = [node for node in nodes if node.children or _is_worded(node) or node.role in ("combobox", "slider")]
+    sure = sum(map(weight, plain))
+    return sure + min(sure, len(nodes) - len(plain)) / 2

@@ -1,0 +1,55 @@
+"""With browse mode off, Orca speaks the app's own focus and highlight."""
+
+import pytest
+from harness import APPS, FORM
+
+
+def test_list_rows_are_spoken_also_while_the_list_scrolls(user):
+    app = user.open(APPS / "library.tcl", browse=False)
+    for tree in app.ask("lrange $trees 1 10").split():
+        assert "not selected" not in user.press("Down", hear=f"^{tree}|[ .]{tree}")
+    assert app.ask("$list get [$list curselection]") == "Cypress"
+    user.press("Up", hear="Chestnut")
+
+
+def test_tab_is_followed_through_fields_buttons_and_check_boxes(user):
+    app = user.open(APPS / "notes.tcl", browse=False)
+    stops = {".title": "Subject.*Hello", ".owner": "Owner.*Night shift", ".save": "Save.*button",
+             ".urgent": "Urgent check box", ".body": "entry|text"}  # fmt: skip
+    for widget, words in stops.items():
+        user.press("Tab", hear=words)
+        assert app.ask("focus") == widget
+
+
+def test_browsing_starts_where_the_apps_focus_was(user):
+    user.open(APPS / "notes.tcl", browse=False)
+    for words in ("Subject", "Owner", "Save"):
+        user.press("Tab", hear=words)
+    user.press("super+alt+b", hear="Browse mode on")
+    user.press("Tab", hear="Urgent")
+
+
+def test_menu_items_are_followed(user):
+    user.open(FORM, browse=False)
+    user.press("F10", hear="Clear form")
+    user.press("Down", hear="Quit")
+    user.press("Right", hear="Metric")
+    user.press("Escape")
+
+
+def test_a_tab_and_its_new_screen_are_spoken_once(user):
+    app = user.open(APPS / "library.tcl", browse=False)
+    app.ask("focus .tabs")
+    user.orca.rest(1)
+    said = user.press("Right", hear="Account.*tab.*New screen.*3 text fields") + user.orca.rest(1.5)
+    assert said.count("New screen") == 1
+
+
+@pytest.mark.parametrize("setup", ["set style colour", "set style bar", "set style pointer", "wind"])
+def test_a_games_menu_is_followed(user, setup):
+    app = user.open(APPS / "game.tcl", browse=False)
+    app.ask(f"{setup}; draw")
+    user.orca.rest(2)
+    for key, entry in [("Down", "Continue"), ("Down", "Options"), ("Up", "Continue"), ("Up", "New game")]:
+        said = user.press(key, hear=entry) + user.orca.rest(0.6)
+        assert [name for name in ("New game", "Continue", "Options", "High", "Leave") if name in said] == [entry]
