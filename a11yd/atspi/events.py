@@ -1,10 +1,11 @@
 """The signals that take a client from one state of the tree to the next. Clients cache, so each change needs one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from dbus_fast import Message, Variant
 
+from ..schema.sequences import alike_at_start
 from . import cache, vocabulary
 from .bus import PREFIX
 from .interfaces.selection import selected
@@ -73,11 +74,6 @@ def _cached_shape(own: Published) -> object:
     return _parent(own), vocabulary.role_of(own.node), own.interfaces
 
 
-def _alike_at_start(first: Sequence[object], second: Sequence[object]) -> int:
-    differences = (index for index, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differences, min(len(first), len(second)))
-
-
 def _children(before: Published, after: Published) -> Iterator[Message]:
     """Children that changed places are removed and added again."""
     old, new = ([child.id for child in own.node.children] for own in (before, after))
@@ -85,7 +81,7 @@ def _children(before: Published, after: Published) -> Iterator[Message]:
         return
     both = set(old) & set(new)
     was, now = ([child for child in order if child in both] for order in (old, new))
-    staying = set(now[: _alike_at_start(was, now)])
+    staying = set(now[: alike_at_start(was, now)])
     for verb, children in (("remove", before.children[::-1]), ("add", after.children)):
         for child in children:
             if child.node.id not in staying:
@@ -117,9 +113,9 @@ def _properties(before: Published, after: Published) -> Iterator[Message]:
 
 def _editing(before: Published, after: Published, has_focus: bool) -> Iterator[Message]:
     old, new = before.text, after.text
-    end = _alike_at_start(old[::-1], new[::-1])
+    end = alike_at_start(old[::-1], new[::-1])
     # In a run of one letter, the caret tells which of them came or went.
-    start = min(_alike_at_start(old, new), max(min(before.caret, after.caret), min(len(old), len(new)) - end))
+    start = min(alike_at_start(old, new), max(min(before.caret, after.caret), min(len(old), len(new)) - end))
     end = min(end, len(old) - start, len(new) - start)
     for verb, text in (("delete", old[start : len(old) - end]), ("insert", new[start : len(new) - end])):
         if text:

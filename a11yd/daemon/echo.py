@@ -19,6 +19,7 @@ class Echo:
         self._proven = False
         self._typed: list[Key] = []
         self._shown = ""
+        self._field: int | None = None
         self._last_key = 0.0
 
     @property
@@ -42,7 +43,8 @@ class Echo:
     def see(self, field: Node | None) -> list[Key]:
         """Returns the keys that were not echoed, once the field shows them."""
         before, self._shown = self._shown, _squeezed(field.value) if field else ""
-        if field is None or "password" in field.states:
+        last, self._field = self._field, field.id if field else None
+        if field is None or "password" in field.states or (self._proven and last != field.id):
             self.doubt()
             return []
         if self._proven:

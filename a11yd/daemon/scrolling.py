@@ -36,7 +36,7 @@ class Scroller:
             if move not in FORWARDS or look is None or here is None:
                 break
             step = moved(scope, here, "next" if FORWARDS[move] else "previous")
-            pane = pane_ending_at(scope, here, step, _scrollbars(look))
+            pane = pane_ending_at(scope, here, step, _boxes(look, "scrollbar"), _boxes(look, "panel"))
             if pane is None:
                 break
             with self.reporter.hushed():
@@ -70,7 +70,7 @@ class Scroller:
             return False
 
 
-def _scrollbars(look: Look) -> list[Box]:
+def _boxes(look: Look, role: str) -> list[Box]:
     top, origin = look.window.surfaces[-1], look.window.surface.box
-    bars = [element.box for element in look.frames[top.id].elements if element.role == "scrollbar"]
-    return [bar.moved(top.box.x - origin.x, top.box.y - origin.y) for bar in bars]
+    boxes = [element.box for element in look.frames[top.id].elements if element.role == role]
+    return [box.moved(top.box.x - origin.x, top.box.y - origin.y) for box in boxes]

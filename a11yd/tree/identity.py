@@ -81,7 +81,12 @@ def _as_scrolled(old: list[Node], new: list[Node], scroll: Scroll | None) -> lis
         in_the_pane = not any(rows.right <= box.x <= node.box.x and box.level_with(node.box) for box in fixed)
         return node.role in CONTROLS and node.box.right > rows.x - 2 * LINE and in_the_pane
 
-    return [replace(node, box=node.box.moved(0, scroll.dy)) if has_moved(node) else node for node in old]
+    shifted = [(node, scroll.dy if has_moved(node) else 0) for node in old]
+    return [
+        replace(node, box=node.box.moved(0, dy))
+        for node, dy in shifted
+        if not dy or rows.y - LINE / 2 <= node.box.centre[1] + dy < rows.bottom + LINE / 2
+    ]
 
 
 def _match(old: Node, new_root: Node, ids: dict[int, int]) -> None:

@@ -3,9 +3,9 @@
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
-from os.path import commonprefix
 
 from ..schema.nodes import Node
+from ..schema.sequences import alike_at_start
 from .identity import without_popups
 
 NUMBERS = re.compile(r"[-+]?\d[\d.,]*")
@@ -72,8 +72,8 @@ def _still_shown(before: list[str], after: list[str]) -> int:
 def reads_alike(a: str, b: str) -> bool:
     """The same, but for one letter that a second reading may have got otherwise."""
     a, b = _plain(a), _plain(b)
-    start = len(commonprefix([a, b]))
-    end = len(commonprefix([a[start:][::-1], b[start:][::-1]]))
+    start = alike_at_start(a, b)
+    end = alike_at_start(a[start:][::-1], b[start:][::-1])
     rests = a[start : len(a) - end], b[start : len(b) - end]
     return a == b or (len(a) >= SHORTEST_MISREAD and all(len(rest) <= 1 and not rest.isdigit() for rest in rests))
 

@@ -21,14 +21,19 @@ class Pane(NamedTuple):
     wheel_at: Point
 
 
-def pane_ending_at(scope: Node, here: Node, there: Node | None, scrollbars: list[Box]) -> Pane | None:
+def pane_ending_at(
+    scope: Node, here: Node, there: Node | None, scrollbars: list[Box], panels: list[Box]
+) -> Pane | None:
     """The list, text area or page that a move from `here` to `there` would leave."""
     parent = next((node for node in scope.walk() if any(child is here for child in node.children)), scope)
     bars = [bar for bar in scrollbars if bar.height > bar.width and bar.y <= here.box.centre[1] < bar.bottom]
     bar = min((bar for bar in bars if bar.x >= here.box.centre[0]), key=lambda bar: bar.x, default=None)
     is_left = there is None or not any(child is there for child in parent.children)
     if parent.role in SCROLLERS and is_left and len(parent.children) > 2 and here.role in SAFE_FOR_THE_WHEEL:
-        return Pane(parent.box, (here.grip or here.box).centre)
+        last = parent.children[-1].box
+        floor = min((box.bottom for box in panels if box.contains(last.centre)), default=last.bottom)
+        if floor - last.bottom < 2 * last.height:  # with room to spare, it all fits
+            return Pane(parent.box, (here.grip or here.box).centre)
     if bar is None or here.role == "header":
         return None
     page = Box.between(scope.box.x, bar.y, bar.x, bar.bottom)

@@ -89,7 +89,7 @@ def whole_lists(pixels: Pixels, elements: list[Element]) -> list[Element]:
         lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
         usual = median(line.shade for line in lines) if len(lines) > 3 else None
         odd = [line for line in lines if usual is not None and abs(line.shade - usual) > LEAST_HIGHLIGHT]
-        return len(odd) == 1 and _fills_its_row(pixels, odd[0], area)
+        return len(odd) <= 2 and sum(_fills_its_row(pixels, line, area) for line in odd) == 1
 
     lists = [e.box for e in elements if e.role == "textfield" and "multiline" in e.states and is_a_list(e.box)]
     if not lists:

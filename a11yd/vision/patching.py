@@ -38,7 +38,9 @@ def carried(elements: list[Element], scroll: Scroll) -> tuple[list[Element], lis
 
 def _holds(element: Element, region: Box) -> bool:
     """Whether this is a large thing that stays what it is when a part of its inside changes."""
-    is_large = element.role in ("image", "scrollbar") or "multiline" in element.states
+    # A band across a text area may be the highlight that shows it to be a list.
+    is_text_area = "multiline" in element.states and region.width < 0.95 * element.box.width
+    is_large = element.role in ("image", "scrollbar") or is_text_area
     return is_large and region.share_in(element.box.grown(SLACK, SLACK)) > 0.95 and 2 * region.area < element.box.area
 
 

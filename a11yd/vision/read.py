@@ -15,6 +15,8 @@ from .ppocr import GeneralReader
 from .shades import Grey, grey_of
 
 SURE = 0.8  # of a word's weakest letter
+CROSS_IN_A_WORD = re.compile(r"(?<=[a-z]{2})×|×(?=[a-z]{2})")
+SUSPECT = 0.7
 REMEMBERED_LINES = 4096
 
 
@@ -73,7 +75,16 @@ def _is_sure(letter: Letter) -> bool:
 
 def _with_second_opinion(general: GeneralReader, line: Grey, spelling: Spelling) -> list[Letter]:
     if spelling.is_foreign:
-        return general.spell(line)
+        letters = general.spell(line)
+        # PP-OCR is sure of itself even in a script that it lacks: it skips letters, or writes Latin ones that look alike.
+        is_latin = 2 * sum(letter.character.isascii() for letter in letters) > len(letters)
+        is_short = len(letters) < 0.55 * line.shape[1] / len(line)
+        is_suspect = line.shape[1] > 2 * len(line) and (is_latin or is_short)
+        return (
+            [letter._replace(confidence=min(letter.confidence, SUSPECT)) for letter in letters]
+            if is_suspect
+            else letters
+        )
     runs = [list(run) for _, run in groupby(spelling.letters, lambda letter: letter.character == " ")]
     for index, word in enumerate(runs):
         if not all(map(_is_sure, word)):
@@ -88,5 +99,5 @@ def reading_of(letters: list[Letter], margin: int = 0) -> Reading:
     words = re.finditer(r"\S+( (?= *\S))?", "".join(letter.character for letter in letters))
     kept = [letter for word in words for letter in letters[word.start() : word.end()]]
     sure = [letter.confidence for letter in kept if letter.character != " "]
-    text = "".join(letter.character for letter in kept)
+    text = CROSS_IN_A_WORD.sub("x", "".join(letter.character for letter in kept))
     return Reading(text, sum(sure) / len(sure) if sure else 0.0, tuple(round(letter.x) - margin for letter in kept))

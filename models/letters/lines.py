@@ -17,7 +17,8 @@ from a11yd.vision.strips import ALPHABET, FOREIGN, GAP, HEIGHT, STEP, Strip, str
 from . import fonts, texts
 
 PLAIN_FORMS = {"…": "...", "ﬁ": "fi", "ﬂ": "fl", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "−": "-", "●": "•"}
-SIZES = (9, 10, 11, 11, 12, 12, 12, 13, 13, 13, 13.33, 13.33, 14, 14, 14.67, 14.67, 15, 16, 16, 18, 24)
+SIZES = (9, 10, 11, 11, 12, 12, 12, 13, 13, 13, 13.33, 13.33, 13.33, 14, 14, 14.67, 14.67, 14.67, 15, 16, 16, 18, 24)
+KERNED = set("AFLPTVWYfrvwy")
 MARGIN = 16
 ROW = 448
 WAITING = 40
@@ -72,7 +73,12 @@ def _ink(text: str, style: Style, rng: random.Random) -> tuple[Shades, list[Span
         if (font := fonts.fallback(style.font, piece)) and not (font.bitmap_size and len(piece) > 1):
             glyph = fonts.glyph(font, style.size * fine, style.smooth, piece)
             placed.append((round(x * fine) + glyph.left, glyph))
-            advance = max(glyph.advance / fine + style.spacing, 1) * (rng.uniform(0.9, 1.4) if piece == " " else 1)
+            advance = max(glyph.advance / fine + style.spacing, 1) * (rng.uniform(0.8, 1.25) if piece == " " else 1)
+            advance -= (
+                rng.uniform(0, 0.12) * style.size
+                if piece in KERNED and not font.bitmap_size and rng.random() < 0.3
+                else 0
+            )
             plain = PLAIN_FORMS.get(piece, piece if len(piece) == 1 and piece in ALPHABET else FOREIGN)
             share = advance / len(plain)
             spans += [(one, x + index * share, x + (index + 1) * share) for index, one in enumerate(plain)]
@@ -113,10 +119,10 @@ def _mark_up(ink: Shades, spans: list[Span], baseline: int, em: float, rng: rand
     rows = slice(baseline - round(em * rng.uniform(0.92, 1.1)), baseline + round(em * rng.uniform(0.2, 0.35)))
     _, start, end = rng.choice([*spans, *[(" ", right, right + 0.6 * em)] * (1 + len(spans) // 2)])
     chance = rng.random()
-    if chance < 0.06:
+    if chance < 0.02:
         first = round(start) - rng.randint(0, 1)
         ink[rows, first : first + rng.randint(1, 2)] = 1
-    elif chance < 0.1:  # a block cursor, or a selection
+    elif chance < 0.05:  # a block cursor, or a selection
         end = rng.choice([end, max(end, rng.choice(spans)[2])])
         area = ink[rows, round(start) : round(end)]
         area[:] = rng.choice([1 - area, rng.uniform(0.4, 0.8) * (1 - area), np.maximum(area, rng.uniform(0.1, 0.4))])
@@ -127,11 +133,11 @@ def _painted(ink: Shades, rng: random.Random) -> NDArray[np.uint8]:
     if rng.random() < 0.15:
         colour = ground - rng.uniform(25, 80)
     shades = np.full(ink.shape, ground, np.float32)
-    if rng.random() < 0.25:
+    if rng.random() < 0.15:
         cells = rng.choice([(2, 1), (3, 1), (3, 2 + ink.shape[1] // 12), (8, 2 + ink.shape[1] // 4)])
         noise = np.random.default_rng(rng.getrandbits(32)).standard_normal(cells, np.float32)
         shades += cv2.resize(noise, ink.shape[::-1]) * (ground - colour) * rng.uniform(0.01, 0.12)
-    if rng.random() < 0.1:  # an etched edge, a shadow or an outline
+    if rng.random() < 0.07:  # an etched edge, a shadow or an outline
         halo = np.roll(ink, (1, rng.randint(0, 1)), (0, 1)) if rng.random() < 0.7 else cv2.dilate(ink, np.ones((3, 3)))
         shades += halo * min(255 - ground, ground - colour) * rng.uniform(0.3, 1)
     shades += ink * (colour - shades)
@@ -145,10 +151,10 @@ def line(text: str, style: Style, rng: random.Random) -> Line | None:
         return None
     _mark_up(ink, spans, baseline, style.size, rng)
     grey, scale = _painted(ink, rng), 1.0
-    if rng.random() < 0.1 and style.size > 11:
+    if rng.random() < 0.07 and style.size > 11:
         scale, method = rng.uniform(0.85, 1.6), rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_AREA])
         grey = np.asarray(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=method))
-    if rng.random() < 0.1:
+    if rng.random() < 0.06:
         packed = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(40, 90)])[1]
         grey = np.asarray(cv2.imdecode(packed, cv2.IMREAD_GRAYSCALE))
     em = style.size * scale * rng.uniform(0.92, 1.12) * (rng.uniform(1, 1.35) if rng.random() < 0.1 else 1)

@@ -10,7 +10,7 @@ VIDEO = Path(__file__).parents[2] / "benchmarks/video.tcl"
 
 
 def test_an_error_is_said_once_beside_a_clock_and_a_blinking_caret(user):
-    app = user.open(APPS / "library.tcl", browse=False)
+    app = user.open(APPS / "orchard.tcl", browse=False)
     app.ask("tick; .tabs select 1; focus .tabs.account.fieldTown")
     user.orca.hear("New screen")
     user.orca.rest(1)
@@ -32,7 +32,7 @@ def test_subtitles_are_said_once_and_a_video_is_not(user):
 
 
 def test_browsing_past_the_end_of_a_list_scrolls_it(user):
-    app = user.open(APPS / "library.tcl")
+    app = user.open(APPS / "orchard.tcl")
     user.sandbox.xdotool("mousemove", "5", "7")
     user.press("l", hear="Alder")
     trees = app.ask("join $trees").split()

@@ -5,7 +5,7 @@ from harness import APPS, FORM
 
 
 def test_list_rows_are_spoken_also_while_the_list_scrolls(user):
-    app = user.open(APPS / "library.tcl", browse=False)
+    app = user.open(APPS / "orchard.tcl", browse=False)
     for tree in app.ask("lrange $trees 1 10").split():
         assert "not selected" not in user.press("Down", hear=f"^{tree}|[ .]{tree}")
     assert app.ask("$list get [$list curselection]") == "Cypress"
@@ -38,7 +38,7 @@ def test_menu_items_are_followed(user):
 
 
 def test_a_tab_and_its_new_screen_are_spoken_once(user):
-    app = user.open(APPS / "library.tcl", browse=False)
+    app = user.open(APPS / "orchard.tcl", browse=False)
     app.ask("focus .tabs")
     user.orca.rest(1)
     said = user.press("Right", hear="Account.*tab.*New screen.*3 text fields") + user.orca.rest(1.5)

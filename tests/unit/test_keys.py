@@ -93,6 +93,15 @@ def test_no_echo_without_proof(shown):
     assert not echo.is_safe
 
 
+def test_the_echo_ends_when_the_app_moves_on_to_another_field():
+    echo = Echo()
+    echo.note(down("h"))
+    echo.see(field("h"))
+    assert echo.is_safe
+    echo.see(field(""))
+    assert not echo.is_safe
+
+
 def test_a_pause_ends_the_echo(monkeypatch):
     echo = Echo()
     echo.note(down("h"))

@@ -1,24 +1,17 @@
-wm title . Library
-set trees {Alder Almond Apple Ash Aspen Beech Birch Cedar Cherry Chestnut Cypress Elder Hazel Holly Juniper Larch Lemon
-    Maple Olive Orange Peach Pear Pine Plum Poplar Rowan Spruce Walnut Willow}
-pack [ttk::notebook .tabs] -fill both -padx 6 -pady 6
-.tabs add [ttk::frame .tabs.trees] -text Trees
-.tabs add [ttk::frame .tabs.account] -text Account
-ttk::notebook::enableTraversal .tabs
+wm title . "Library"
+set format Paper
 
-set list [listbox .tabs.trees.list -listvariable trees -height 8 -width 30 -exportselection 0 -yscroll {.tabs.trees.bar set}]
-grid $list [ttk::scrollbar .tabs.trees.bar -command "$list yview"] -sticky ns -pady 8
-$list selection set 0
-
-foreach name {Street Town Country} {
-    grid [ttk::label .tabs.account.label$name -text $name:] [ttk::entry .tabs.account.field$name] -padx 8 -pady 6 -sticky w
+pack [label .note -wraplength 330 -justify left -text "Books that are not returned within three weeks are\
+    charged to your account at the end of the month."] -anchor w -padx 10 -pady 10
+pack [ttk::treeview .books -columns {title author year} -show headings -height 4] -padx 10
+foreach column {title author year} {
+    .books heading $column -text [string totitle $column] -anchor w
+    .books column $column -width 130
 }
-grid x [ttk::button .tabs.account.apply -text Apply] -pady 6
-
-pack [ttk::label .status -text "Ready"] -side left -padx 8 -pady 4
-pack [ttk::label .clock] -side right -padx 8
-proc tick {} {
-    .clock configure -text [clock format [clock seconds] -format %T]
-    after 500 tick
+foreach book {{Emma Austen 1815} {Dracula Stoker 1897} {Ulysses Joyce 1922}} {
+    .books insert {} end -id [lindex $book 0] -values $book
 }
-focus $list
+pack [labelframe .format -text "Delivery" -padx 8 -pady 6] -fill x -padx 10 -pady 10
+foreach choice {Paper Audio Braille} {
+    pack [radiobutton .format.choice$choice -text $choice -variable format -value $choice] -anchor w
+}
