@@ -1,6 +1,7 @@
 """Finds semantic groups: an icon, a picture or a mark, with the words that belong to it."""
 
 from collections.abc import Iterable
+from functools import cached_property, partial
 from pathlib import Path
 
 import cv2
@@ -37,7 +38,12 @@ def model_input(pixels: Pixels, boxes: list[tuple[str, Box]], scale: float) -> P
 
 class Grouper:
     def __init__(self, threads: int, weights: Path = runtime.WEIGHTS / "groups.onnx") -> None:
-        self._model = runtime.load(weights, threads)
+        self._load = partial(runtime.load, weights, threads)
+
+    @cached_property
+    def _model(self) -> runtime.Model:
+        """It is slow to load, and many windows have nothing to group."""
+        return self._load()
 
     def group(self, pixels: Pixels, elements: list[Element], zoom: float = 1) -> list[Element]:
         """`zoom` is how much larger than usual the screen is drawn."""

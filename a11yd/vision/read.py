@@ -76,7 +76,7 @@ def _is_sure(letter: Letter) -> bool:
 def _with_second_opinion(general: GeneralReader, line: Grey, spelling: Spelling) -> list[Letter]:
     if spelling.is_foreign:
         letters = general.spell(line)
-        # PP-OCR is sure of itself even in a script that it lacks: it skips letters, or writes Latin ones that look alike.
+        # PP-OCR is sure of itself even in a script that it lacks: it skips letters, or writes Latin look-alikes.
         is_latin = 2 * sum(letter.character.isascii() for letter in letters) > len(letters)
         is_short = len(letters) < 0.55 * line.shape[1] / len(line)
         is_suspect = line.shape[1] > 2 * len(line) and (is_latin or is_short)

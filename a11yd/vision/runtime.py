@@ -3,6 +3,7 @@
 import ctypes
 import os
 from pathlib import Path
+from typing import TypeAlias
 
 # Telemetry is on by default, and the switch is read on import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -11,8 +12,10 @@ import onnxruntime
 
 WEIGHTS = Path(__file__).with_name("weights")
 
+Model: TypeAlias = onnxruntime.InferenceSession
 
-def load(file: Path, threads: int) -> onnxruntime.InferenceSession:
+
+def load(file: Path, threads: int) -> Model:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
