@@ -100,8 +100,8 @@ class Clicker:
         frame, top = look.frames[surface.id], node.box.y + look.window.surface.box.y - surface.box.y
         row = Box(0, top, surface.box.width, node.box.height).overlap(Box.of(frame.pixels.shape))
         now = self._desktop.capture(surface, row)
-        if frame.cursor and frame.cursor.caret and frame.cursor.is_block:
-            cell = frame.cursor.caret.overlap(row)
+        for mark in frame.cursor.marks if frame.cursor else ():
+            cell = mark.overlap(row)
             now[cell.moved(0, -row.y).slices] = frame.pixels[cell.slices]
         if not looks_the_same(frame.pixels[row.slices], now, tolerance):
             raise ChangedError("The window keeps changing.")

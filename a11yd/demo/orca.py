@@ -67,6 +67,8 @@ class Orca:
     def _listen(self, descriptor: int) -> None:
         with open(descriptor, errors="replace") as lines, contextlib.suppress(OSError):
             for line in lines:
+                if "SPEECH OUTPUT: '" in line and not SPEECH.search(line.rstrip()):  # a line of text, with its end
+                    line = line.rstrip() + next(lines, "").lstrip()
                 self.log.append(line)
                 if (said := SPEECH.search(line.rstrip())) and (said[1].strip() or said[1] == " "):
                     self.speech.append(said[1].strip() or "space")

@@ -10,3 +10,9 @@ class Cursor(NamedTuple):
     caret: Box | None
     is_block: bool = False  # it covers the next character, where a bar stands before it
     selection: tuple[Box, ...] = ()  # one box for each line
+
+    @property
+    def marks(self) -> list[Box]:
+        """Where the picture that is recognised differs from the screen."""
+        selected = [box.grown(2, box.height / 4) for box in self.selection]
+        return [*selected, self.caret] if self.caret else selected

@@ -63,8 +63,10 @@ def _menu_entries(elements: list[Element], usual_shade: int) -> list[Element]:
     lines = [element for element in elements if element.role in LINE_ROLES and not RULE.fullmatch(element.text)]
 
     raised = [element.box for element in elements if element.role in ("button", "header", "tab")]
-    is_one_row_raised = len(lines) > 1 and raised and all(map(raised[0].level_with, raised))
-    is_one_row_raised = is_one_row_raised and Box.around(raised).right + 4 > max(line.box.right for line in lines)
+    # Where all have one ground, a highlight is a raised row, which looks like a button.
+    is_flat = len(lines) > 1 and len({line.shade for line in lines}) == 1
+    is_one_row = bool(raised) and all(map(raised[0].level_with, raised))
+    is_one_row_raised = is_flat and is_one_row and Box.around(raised).width >= Box.around(e.box for e in lines).width
 
     def stands_out(line: Element) -> bool:
         if is_one_row_raised:

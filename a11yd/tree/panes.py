@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..schema.geometry import Box, Point
 from ..schema.nodes import Node
 
+EDGE = 2  # pixels; what comes this near to a page's end may be cut off
 SCROLLERS = ("list", "table", "textfield")
 SAFE_FOR_THE_WHEEL = (
     "item",
@@ -28,7 +29,9 @@ def pane_ending_at(
     parent = next((node for node in scope.walk() if any(child is here for child in node.children)), scope)
     bars = [bar for bar in scrollbars if bar.height > bar.width and bar.y <= here.box.centre[1] < bar.bottom]
     bar = min((bar for bar in bars if bar.x >= here.box.centre[0]), key=lambda bar: bar.x, default=None)
-    is_left = there is None or not any(child is there for child in parent.children)
+    # The row at the edge may be cut in half, and is then best read after scrolling.
+    is_cut = there and there.doubts and there in (parent.children[0], parent.children[-1])
+    is_left = is_cut or there not in parent.children
     if parent.role in SCROLLERS and is_left and len(parent.children) > 2 and here.role in SAFE_FOR_THE_WHEEL:
         last = parent.children[-1].box
         floor = min((box.bottom for box in panels if box.contains(last.centre)), default=last.bottom)
@@ -37,7 +40,11 @@ def pane_ending_at(
     if bar is None or here.role == "header":
         return None
     page = Box.between(scope.box.x, bar.y, bar.x, bar.bottom)
-    if there and page.contains(there.box.centre):
+    if (
+        there
+        and page.contains(there.box.centre)
+        and page.y + EDGE < there.box.y < page.bottom - there.box.height - EDGE
+    ):
         return None
     return Pane(page, bar.centre)
 

@@ -31,7 +31,7 @@ class CaretTrack:
         def is_live(bar: Box, line_height: float) -> bool:
             """Amid new text, a bar must be as tall as the last caret or as a line, which the character is not."""
             known = last.caret if last else None
-            is_tall = bar.height >= 0.95 * line_height or bool(known and known[2:] == bar[2:])
+            is_tall = bar.height >= 0.92 * line_height or bool(known and known[2:] == bar[2:])
             around = [region for region in moved if bar.share_in(region) > 0.7]
             return bar == known or any(is_tall or region.width <= bar.width + 2 for region in around)
 

@@ -11,7 +11,7 @@ from ..schema.cursors import Cursor
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from .marks import Marks
-from .shades import difference, distances, grey_of, middle
+from .shades import difference, distances, grey_of, ground_of, middle
 
 USUAL_LINE = 16
 MARGIN = 3  # pixels beside a field, since a caret at its start may lie outside its box
@@ -91,6 +91,20 @@ def _under(now: Pixels, before: Pixels, start: int, end: int) -> Pixels:
         if difference(before[:, place : place + MATCHED][:, : beside.shape[1]], beside).max() <= OTHER_INK:
             return before[:, place - (end - start) : place]
     return plain
+
+
+def unselect(pixels: Pixels, cursor: Cursor) -> None:
+    """Gives selected text the colours of plain text, since a letter at a selection's edge is easily lost."""
+    ground = ground_of(pixels[cursor.area.grown(-MARGIN, -MARGIN).slices]).astype(np.float32)
+    ink = np.full(3, 0 if ground.mean() > 110 else 255, np.float32)
+    for box in cursor.selection:
+        crop = pixels[box.grown(2, box.height / 4).overlap(cursor.area).slices]
+        away = distances(crop, middle(pixels[box.slices].reshape(-1, 3).T))
+        rows = np.flatnonzero((away < SAME_INK).mean(axis=1) > 0.2)
+        columns = np.flatnonzero((away[rows] < SAME_INK).any(axis=0))
+        if len(columns):
+            band = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+            crop[band] = ground + away[band][..., None] / max(OTHER_INK, away[band].max()) * (ink - ground)
 
 
 def could_be_text_area(elements: list[Element], area: Box) -> bool:

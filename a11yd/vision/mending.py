@@ -9,8 +9,8 @@ from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box, Point
 from .edges import LEAST_INK, inked
 from .shades import contrasts, grey_of, middle
+from .states import LEAST_HIGHLIGHT
 
-LEAST_HIGHLIGHT = 30  # of 255; an editor marks its current line more faintly
 LARGEST_ICON = 45
 TALLEST_LINE_FIELD = 60
 
@@ -30,6 +30,15 @@ def whole_pictures(elements: list[Element], zoom: float) -> list[Element]:
             element = replace(piece, box=Box.around([piece.box, element.box]))
         pictures.append(element)
     return others + pictures
+
+
+def whole_scrollbars(elements: list[Element], window: Box) -> list[Element]:
+    """What runs down the whole right edge of a window is no slider."""
+
+    def is_scrollbar(box: Box) -> bool:
+        return box.right > window.right - 5 and box.height > 0.8 * window.height and box.height > 6 * box.width
+
+    return [Element("scrollbar", e.box) if e.role == "slider" and is_scrollbar(e.box) else e for e in elements]
 
 
 def whole_lines(pixels: Pixels, elements: list[Element]) -> list[Element]:

@@ -13,7 +13,7 @@ from .groups import Grouper
 from .panels import mended_rules, panels, rules_of
 from .rings import unringed
 from .shades import Grey
-from .states import with_faint_disabled
+from .states import with_faint_disabled, with_highlights
 
 MOST_PATCHED = 0.6  # of a capture; past that, a full scan costs little more
 MOST_WORDS = 0.75
@@ -36,7 +36,7 @@ class Recognition:
         boxes = panels(self.rules, self.parts, self.zoom)
         frames = [Box.of(self.pixels.shape), *(panel.box for panel in boxes)]
         elements = mending.whole_fields(self.pixels, with_faint_disabled(self.parts), frames)
-        return mending.whole_lists(self.pixels, elements) + boxes
+        return with_highlights(mending.whole_lists(self.pixels, elements)) + boxes
 
 
 class Recogniser:
@@ -101,7 +101,7 @@ class Recogniser:
 
     def _mended(self, pixels: Pixels, found: list[Element], zoom: float) -> list[Element]:
         found = mending.whole_lines(pixels, mending.whole_pictures(found, zoom))
-        return unringed(pixels, found, zoom, self._detector.detect_in)
+        return unringed(pixels, mending.whole_scrollbars(found, Box.of(pixels.shape)), zoom, self._detector.detect_in)
 
 
 def _after_scrolling(last: Recognition, pixels: Pixels, changed: list[Box]) -> tuple[list[Element], list[Box]]:

@@ -25,7 +25,7 @@ class Urge(Enum):
 
 
 class Frame(NamedTuple):
-    pixels: Pixels  # as recognised, without a block caret
+    pixels: Pixels  # as recognised, without the caret and the selection
     elements: list[Element]
     cursor: Cursor | None = None
 
@@ -74,7 +74,8 @@ class View:
             moved += [box.moved(area.x, area.y) for box in changed_regions(before, pixels, [Box.of(pixels.shape)])]
             self._shown[area.slices] = pixels
         if not self.unrecognised and caret.is_blink(moved, now):  # all that an idle window does
-            self._shown[moved[0].slices] = self._recognition.pixels[moved[0].slices]
+            for area, before in earlier:
+                self._shown[area.slices] = before
             return Change([], caret.is_new)
         calm = [region for region in moved if not ((stir := self._motion.restless(region)) and not stir.is_small)]
         caret.find(self._shown, self.frame.elements, calm, moved, now)
@@ -94,8 +95,14 @@ class View:
     def _recognise(self, regions: list[Box], abandoned: Event | None) -> None:
         if regions:
             pixels = self._recognition.pixels.copy()
+            cursor = self._caret.cursor
+            selected = cursor.marks if cursor and cursor.selection else []
+            if is_selected := any(box.touches(region) for box in selected for region in regions):
+                regions = regions + [box.overlap(Box.of(pixels.shape)) for box in selected]
             for region in regions:
                 pixels[region.slices] = self._shown[region.slices]
+            if cursor and is_selected:
+                carets.unselect(pixels, cursor)
             self._recognition = self._recogniser.update(self._recognition, pixels, regions, abandoned)
 
     def _look_through_motion(self, abandoned: Event | None) -> list[Box]:
