@@ -2,10 +2,13 @@
 
 from enum import Enum, auto
 
+from ..schema.bands import Bands
 from ..schema.copying import replace
+from ..schema.geometry import Box
 from ..schema.keys import POINTER_BUTTON, Key
 from ..schema.nodes import Node
 from ..tree import news, speech
+from ..tree.editing import takes_text
 from ..tree.identity import scroll_between, without_popups
 from ..tree.similarity import is_new_screen
 
@@ -34,43 +37,60 @@ class Announcer:
     def __init__(self, tree: Node) -> None:
         self.told = tree  # all that the user need not hear of
         self._said: dict[str, float] = {}
-        self._counters: dict[int, float] = {}  # nodes whose numbers change by themselves, and when they last did
+        self._counters: dict[
+            Box, tuple[Node, float]
+        ] = {}  # whose numbers change by themselves or with typing, and when
 
     def ticking(self, old: Node, new: Node) -> set[int]:
         """The nodes that would have changed whatever the user did."""
-        return {node.id for node in new.leaves() if node.id in self._counters and _has_counted(old.find(node.id), node)}
+        stops, counters = Bands(old.leaves()), Bands(node for node, _ in self._counters.values())
+        return {
+            node.id for node in new.leaves() if _there(counters, node) and _has_counted(_there(stops, node), node.name)
+        }
 
     def news(self, tree: Node, cause: Cause, focus: int | None, now: float) -> str:
         """The screen reader itself speaks the node that has the `focus`."""
         old, self.told = self.told, tree
         self._said = {words: at for words, at in self._said.items() if now - at < REPEAT}
-        self._counters = {node: at for node, at in self._counters.items() if now - at < COUNTING}
         fresh = [node for node in news.new_nodes(old, tree) if node.id != focus]
         if is_new_screen(old, tree):
             messages = [speech.new_screen(old, tree)]
-        elif cause == Cause.MOVING and (scroll_between(old, tree) or len(fresh) > MOST_MESSAGES):
+        elif cause == Cause.MOVING and (len(fresh) > MOST_MESSAGES or scroll_between(old, tree)):
             messages = []
         else:
-            is_typing = cause in (Cause.TYPING, Cause.MOVING) and bool(
-                (node := tree.find(focus)) and node.caret is not None
-            )
-            fresh = [node for node in fresh if not self._is_a_tick(old.find(node.id), node, cause, is_typing, now)]
+            is_editing = cause in (Cause.TYPING, Cause.MOVING) and takes_text(tree.find(focus))
+            fresh = self._without_ticks(old, fresh, cause, is_editing, now) if fresh else []
             messages = _about(old, tree, fresh, cause) + _output(old, tree, cause, focus)
         unsaid = [words for words in messages if cause != Cause.APP or words not in self._said]
         self._said |= dict.fromkeys(messages, now)
         return _shortened(unsaid)
 
-    def _is_a_tick(self, before: Node | None, node: Node, cause: Cause, is_typing: bool, now: float) -> bool:
-        if not _has_counted(before, node):
-            return False
-        is_clock, is_counter = bool(news.TIME.search(node.name)), node.id in self._counters
-        if cause == Cause.APP or is_counter:
-            self._counters[node.id] = now
-        return is_clock or is_counter or is_typing
+    def _without_ticks(self, old: Node, fresh: list[Node], cause: Cause, is_editing: bool, now: float) -> list[Node]:
+        """Without clocks, counters, words that are being typed, and words that were only read otherwise before."""
+        self._counters = {box: (node, at) for box, (node, at) in self._counters.items() if now - at < COUNTING}
+        stops, counters, kept = Bands(old.leaves()), Bands(node for node, _ in self._counters.values()), []
+        for node in fresh:
+            before = _there(stops, node)
+            if _has_counted(before, node.name):
+                is_quiet = is_editing or bool(_there(counters, node))
+                if is_quiet or cause == Cause.APP:
+                    self._counters[node.box] = node, now
+                is_quiet = is_quiet or bool(news.TIME.search(node.name))
+            else:
+                is_typed = cause == Cause.TYPING and bool(before) and node.name.startswith(before)
+                is_quiet = is_typed or news.reads_alike(before, node.name)
+            kept += [] if is_quiet else [node]
+        return kept
 
 
-def _has_counted(before: Node | None, node: Node) -> bool:
-    return before is not None and news.differ_in_numbers(before.name, node.name)
+def _there(nodes: Bands[Node], node: Node) -> str:
+    """The words in a node's place. Not by id, since two looks may part a status line otherwise."""
+    room = node.box.grown(node.box.height / 2, -node.box.height / 4)
+    return " ".join(other.name for other in nodes.touching(room) if not other.children)
+
+
+def _has_counted(before: str, after: str) -> bool:
+    return all(map(news.NUMBERS.search, (before, after))) and news.frame_of(after) in news.frame_of(before)
 
 
 def _about(old: Node, tree: Node, fresh: list[Node], cause: Cause) -> list[str]:
@@ -93,7 +113,10 @@ def _output(old: Node, tree: Node, cause: Cause, focus: int | None) -> list[str]
         is_the_users = cause == Cause.MOVING or (cause == Cause.TYPING and area.id == focus)
         if not is_the_users:
             before = old.find(area.id) or replace(area, lines=(), caret=None)
-            lines += news.new_lines(before, area, cause != Cause.APP and area.id == focus)
+            # An area that is found larger than before takes in lines that were there all along.
+            others = {line.text for node in old.leaves() for line in node.lines} - {line.text for line in before.lines}
+            fresh = news.new_lines(before, area, cause != Cause.APP and area.id == focus)
+            lines += [line for line in fresh if line not in others]
     return ["\n".join(lines)] if lines else []
 
 

@@ -45,6 +45,11 @@ class Track:
         self.look, self.changes = look, {}
 
     @property
+    def redraws_in_vain(self) -> bool:
+        """Many games draw every frame, whether or not it differs."""
+        return all(view.idle_redraws > 2 for view in self.views.values())
+
+    @property
     def patience(self) -> float | None:
         """Seconds after which to look again though nothing is drawn."""
         return min((view.patience for view in self.views.values() if view.unrecognised), default=None)

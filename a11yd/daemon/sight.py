@@ -20,6 +20,7 @@ FIRST_LOOKS = 4  # a new window is often blank at first
 ANSWER_TIME = 0.7  # seconds after a key, in which a change is taken to come of it
 LONGEST_BLINK = 0.35  # for which a caret stays off though the user types
 SHARE = 0.07  # of a core, for changes that the user did not cause
+IDLE_SHARE, LONGEST_PAUSE = 0.003, 2.0  # the same while nothing changes, and the seconds that this may cost
 SAVINGS = 1.5  # seconds of processor time that can be saved up
 
 
@@ -36,6 +37,7 @@ class Sight:
         self._looker, self._desktop, self._on_look = looker, desktop, on_look
         self._track = Track()
         self._stale, self._prompted = asyncio.Event(), asyncio.Event()
+        self._pause = 0.0  # before the next look that the user does not cause
         self._turn = asyncio.Lock()
         self._prompted_at = self._drawn_at = self._captured_at = self._looked_at = self._in_credit_at = 0.0
 
@@ -57,6 +59,7 @@ class Sight:
         """The user has done something that the app may answer."""
         self._prompted_at = time.monotonic()
         self._prompted.set()
+        self._pause = 0
 
     def take_captions(self) -> None:
         self._track.has_new_captions = True
@@ -84,8 +87,7 @@ class Sight:
             await _wait(self._stale, self._track.patience)
             self._prompted.clear()
             if not self.is_prompted:
-                is_restless = self._track.patience is not None
-                await _wait(self._prompted, max(self._in_credit_at - time.monotonic(), 4 * QUIET * is_restless))
+                await _wait(self._prompted, max(self._in_credit_at - time.monotonic(), self._pause))
             if not self.is_prompted:
                 await self._drawn(QUIET, LONGEST_DRAWING, self._prompted)
             if is_prompted := self.is_prompted:
@@ -94,8 +96,12 @@ class Sight:
             with contextlib.suppress(A11ydError):  # moved or closed: the desktop reports that, and we come again
                 await self._update(Urge.PROMPTED if is_prompted else Urge.IDLE)
             if not is_prompted:
-                saved_from = max(self._in_credit_at, time.monotonic() - SAVINGS / SHARE)
-                self._in_credit_at = saved_from + (time.process_time() - began) / SHARE
+                self._charge(time.process_time() - began)
+
+    def _charge(self, cost: float) -> None:
+        self._in_credit_at = max(self._in_credit_at, time.monotonic() - SAVINGS / SHARE) + cost / SHARE
+        pause_in_motion = 4 * QUIET if self._track.patience is not None else 0
+        self._pause = min(LONGEST_PAUSE, cost / IDLE_SHARE) if self._track.redraws_in_vain else pause_in_motion
 
     async def refresh(self, once_drawn: bool = True) -> Look:
         if once_drawn:

@@ -10,6 +10,7 @@ from .identity import without_popups
 
 NUMBERS = re.compile(r"[-+]?\d[\d.,]*")
 SHORTEST_MISREAD = 8
+CARET_AT_END = re.compile(r"\s[Il]$|\s?\|$")
 TIME = re.compile(r"\d:\d\d")
 
 
@@ -31,6 +32,8 @@ def new_nodes(old: Node, new: Node) -> list[Node]:
 
 def new_words(old: Node, node: Node) -> str:
     """Of a paragraph that has grown, only its new lines."""
+    if len(node.lines) < 2:
+        return node.name
     known = {_plain(line.text) for earlier in old.walk() for line in earlier.lines}
     fresh = [line.text for line in node.lines if _plain(line.text) not in known]
     is_appended = len(fresh) < len(node.lines) and _plain(node.lines[0].text) in known
@@ -71,11 +74,16 @@ def _still_shown(before: list[str], after: list[str]) -> int:
 
 def reads_alike(a: str, b: str) -> bool:
     """The same, but for one letter that a second reading may have got otherwise."""
-    a, b = _plain(a), _plain(b)
+    a, b = (_plain(CARET_AT_END.sub("", text)) for text in (a, b))
     start = alike_at_start(a, b)
     end = alike_at_start(a[start:][::-1], b[start:][::-1])
     rests = a[start : len(a) - end], b[start : len(b) - end]
     return a == b or (len(a) >= SHORTEST_MISREAD and all(len(rest) <= 1 and not rest.isdigit() for rest in rests))
+
+
+def frame_of(text: str) -> str:
+    """What stays of a text while its numbers count."""
+    return "".join(filter(str.isalpha, text))
 
 
 def differ_in_numbers(a: str, b: str) -> bool:

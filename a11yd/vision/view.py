@@ -52,6 +52,7 @@ class View:
         self._text_area: Box | None = None
         self.unrecognised: list[Box] = []  # changes that were put off
         self.patience = 0.0  # seconds after which those want another look
+        self.idle_redraws = 0  # in a row, that changed no pixel
         self.frame = Frame(pixels, self._recognition.elements)
         self._caret.find(pixels, self.frame.elements, [Box.of(pixels.shape)], [], time.monotonic())
         if self._caret.cursor and self._caret.cursor.is_block:
@@ -73,6 +74,7 @@ class View:
         for (area, before), (_, pixels) in zip(earlier, captures, strict=True):
             moved += [box.moved(area.x, area.y) for box in changed_regions(before, pixels, [Box.of(pixels.shape)])]
             self._shown[area.slices] = pixels
+        self.idle_redraws = 0 if moved else self.idle_redraws + 1
         if not self.unrecognised and caret.is_blink(moved, now):  # all that an idle window does
             for area, before in earlier:
                 self._shown[area.slices] = before

@@ -163,3 +163,15 @@ def test_a_list_that_fits_its_frame_is_not_scrolled():
     last = root.leaves()[-1]
     assert pane_ending_at(root, last, None, [], [Box(0, 0, 200, 90)])
     assert pane_ending_at(root, last, None, [], [Box(0, 0, 200, 200)]) is None
+
+
+def test_a_line_and_column_display_is_quiet_while_the_user_edits():
+    def editor(*parts):
+        field = widget("textfield", 10, 10, 200, 26)
+        return tree(field, *(words(text, x, 200) for text, x in parts))
+
+    old = editor(("Ln: 3 Col: 9", 100))
+    announcer = Announcer(old)
+    for cause, parts in [(Cause.MOVING, [("Ln: 3", 100), ("Col: 8", 150)]), (Cause.COMMAND, [("Ln: 4 Col: 0", 100)])]:
+        old = carried_over(old, editor(*parts))
+        assert announcer.news(old, cause, old.leaves()[0].id, 0) == ""

@@ -14,6 +14,7 @@ from .connection import connect
 
 WATCHED_PROPERTIES = ("_NET_ACTIVE_WINDOW", "_NET_WM_NAME", "WM_NAME")
 MOST_AREAS = 32
+MOST_REPORTS = 6  # after these the damage is left to pile up, so that a game's every frame does not wake us
 
 
 class Events:
@@ -27,6 +28,8 @@ class Events:
         self._damages: dict[int, int] = {}
         self._hidden: dict[int, tuple[int, int]] = {}  # how much of each window lies left of and above the screen
         self._drawn: dict[int, list[Box]] = {}
+        self._uncleared: set[int] = set()
+        self._reports = 0  # since damage was last taken
         self._loop, self._descriptor = asyncio.get_running_loop(), display.fileno()
         self._loop.add_reader(self._descriptor, self._drain)
         self._drain()
@@ -47,11 +50,16 @@ class Events:
 
     def take_damage(self) -> dict[int, list[Box]]:
         self._drain()
-        drawn, self._drawn = self._drawn, {}
+        drawn, self._drawn, self._reports = self._drawn, {}, 0
+        self._clear()
         # Until the server has cleared an area it reports no more drawing there, so that must come before the capture.
         self._display.sync()
         self._loop.call_soon(self._drain)
         return drawn
+
+    def _clear(self) -> None:
+        while self._uncleared:
+            self._display.damage_subtract(self._uncleared.pop())
 
     def _drain(self) -> None:
         display, reported = self._display, set()
@@ -62,8 +70,10 @@ class Events:
                     self._note(event)
                 elif event.type != X.PropertyNotify or event.atom in self._atoms:
                     self._on_windows()
-            for handle in reported:
-                display.damage_subtract(handle)
+            self._reports += bool(reported)
+            self._uncleared |= reported
+            if self._reports <= MOST_REPORTS:
+                self._clear()
             display.flush()
             if display.pending_events():  # flushing reads too
                 self._loop.call_soon(self._drain)
