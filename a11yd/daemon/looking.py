@@ -72,6 +72,9 @@ class Looker:
         finally:
             abandoned.set()  # the next window must not wait for one that the user has left
 
+    def tidy(self) -> None:
+        self._worker.submit(runtime.give_memory_back)
+
     def _look(self, window: Window, track: Track, damage: Damage, urge: Urge, abandoned: Event) -> Look:
         last, began = track.look, time.monotonic()
         is_in_step, track.is_in_step = track.is_in_step and tuple(track.views) == window.surfaces, False
@@ -95,7 +98,7 @@ class Looker:
             tree = carried_over(last.bare_tree, tree) if last else tree
             look = Look(window, frames, tree, tree, uncaptioned)
         if time.monotonic() - began > LONG_LOOK:
-            self._worker.submit(runtime.give_memory_back)
+            self.tidy()
         return with_focus(replace(look, is_prompted=urge == Urge.PROMPTED), last, track.changes, urge)
 
     def _capture(self, window: Window, surface: Surface, view: View, area: Box) -> tuple[Box, Pixels]:

@@ -65,6 +65,11 @@ class Sight:
         self._track.has_new_captions = True
         self.disturb()
 
+    def close(self) -> None:
+        """Lets go of the pictures now, and not when the garbage is next collected."""
+        self._track = Track()
+        self._looker.tidy()
+
     async def first(self) -> Look:
         self.disturb()
         for tries_left in reversed(range(FIRST_LOOKS)):
@@ -128,7 +133,7 @@ class Sight:
             return look
 
     async def _take(self, urge: Urge) -> Look:
-        damage = self._desktop.take_damage()
+        damage = self._desktop.take_damage(doze=urge == Urge.IDLE and self._pause > 0)
         self._stale.clear()
         self._captured_at = time.monotonic()
         look = await self._looker.look(self.window, self._track, damage, urge)

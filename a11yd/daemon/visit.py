@@ -6,7 +6,7 @@ import contextlib
 from ..schema.actions import Request
 from ..schema.copying import replace
 from ..schema.errors import A11ydError
-from ..schema.keys import POINTER_BUTTON, Key
+from ..schema.keys import Key
 from ..schema.nodes import CONTAINERS, Node, Update
 from ..schema.windows import Window
 from ..tree import speech
@@ -63,6 +63,7 @@ class Visit:
                 while True:
                     await self._perform(*await self._commands.get())
         finally:
+            self.sight.close()
             self._reporter.stop()
             if self._first_key:
                 self._first_key.cancel()
@@ -85,7 +86,7 @@ class Visit:
             await asyncio.wait_for(self._mode_is_settled.wait(), LONGEST_KEY_WAIT)
 
     def typed(self, key: Key) -> None:
-        if self.mode in GUARDED and key.name not in ("Escape", POINTER_BUTTON):
+        if self.mode in GUARDED and key.held_back and key.name != "Escape":
             self._keys_were_lost |= bool(key.text)
             return
         self.sight.prompt()

@@ -35,8 +35,11 @@ class Desktop(Protocol):
     def follow(self, window: Window | None) -> None:
         """Choose the window whose drawing is reported."""
 
-    def take_damage(self) -> dict[int, list[Box]]:
-        """Where each followed surface has been drawn on since the last call."""
+    def take_damage(self, doze: bool) -> dict[int, list[Box]]:
+        """Where each followed surface has been drawn on since the last call.
+
+        With `doze`, drawing in one place is reported only once until the next call, and not for each frame.
+        """
 
 
 class Keyboard(Protocol):

@@ -1,15 +1,12 @@
 """Mends what the detector, which sees about 300 pixels at a time, gets wrong about larger things."""
 
-from statistics import median
-
 import numpy as np
 
 from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box, Point
 from .edges import LEAST_INK, inked
-from .shades import contrasts, grey_of, middle
-from .states import LEAST_HIGHLIGHT
+from .shades import contrasts
 
 LARGEST_ICON = 45
 TALLEST_LINE_FIELD = 60
@@ -86,33 +83,6 @@ def whole_fields(pixels: Pixels, elements: list[Element], frames: list[Box]) -> 
         if not is_blank_area or (frame and _stands_out(pixels, frame)):
             mended[box] = replace(field, box=box)
     return others + list(mended.values())
-
-
-def whole_lists(pixels: Pixels, elements: list[Element]) -> list[Element]:
-    """Far from its highlighted row or its header, a plain list looks like a text area."""
-    signs = [e.box for e in elements if e.role == "header" or (e.role in ("item", "text") and "selected" in e.states)]
-
-    def is_a_list(area: Box) -> bool:
-        if any(abs(sign.x - area.x) < sign.height and area.grown(0, sign.height / 2).touches(sign) for sign in signs):
-            return True
-        lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
-        usual = median(line.shade for line in lines) if len(lines) > 3 else None
-        odd = [line for line in lines if usual is not None and abs(line.shade - usual) > LEAST_HIGHLIGHT]
-        return len(odd) <= 2 and sum(_fills_its_row(pixels, line, area) for line in odd) == 1
-
-    lists = [e.box for e in elements if e.role == "textfield" and "multiline" in e.states and is_a_list(e.box)]
-    if not lists:
-        return elements
-    return [
-        replace(e, role="item") if e.role == "text" and any(area.contains(e.box.centre) for area in lists) else e
-        for e in elements
-        if e.role != "textfield" or e.box not in lists
-    ]
-
-
-def _fills_its_row(pixels: Pixels, line: Element, area: Box) -> bool:
-    end = pixels[Box(area.right - 8, line.box.y, 4, line.box.height).slices]
-    return bool(end.size) and abs(int(middle(grey_of(end).ravel())) - line.shade) < 4
 
 
 def _own_frame(field: Element, frames: list[Box], widgets: list[Point], lines: list[Point]) -> Box | None:

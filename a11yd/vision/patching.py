@@ -6,6 +6,7 @@ from ..schema.elements import LINE_ROLES, Element
 from ..schema.geometry import Box
 from .changes import Scroll, merged
 from .channels import SIZE_MULTIPLE
+from .lists import MAY_BE_A_LIST
 
 CONTEXT = (128, 72)  # pixels around a change that the detector needs to see
 SLACK = 3  # how far a box may be off
@@ -40,7 +41,7 @@ def _holds(element: Element, region: Box) -> bool:
     """Whether this is a large thing that stays what it is when a part of its inside changes."""
     # A band across a text area may be the highlight that shows it to be a list.
     is_text_area = "multiline" in element.states and region.width < 0.95 * element.box.width
-    is_large = element.role in ("image", "scrollbar") or is_text_area
+    is_large = element.role in ("image", "scrollbar") or is_text_area or MAY_BE_A_LIST in element.states
     return is_large and region.share_in(element.box.grown(SLACK, SLACK)) > 0.95 and 2 * region.area < element.box.area
 
 

@@ -6,14 +6,14 @@ from threading import Event
 
 from ..schema.elements import SYMBOL_ROLES, Element, Pixels, is_legible
 from ..schema.geometry import Box
-from . import changes, mending, patching, runtime
+from . import changes, lists, mending, patching, runtime
 from .detect import Detector
 from .examining import Examiner
 from .groups import Grouper
 from .panels import mended_rules, panels, rules_of
 from .rings import unringed
 from .shades import Grey
-from .states import with_faint_disabled, with_highlights
+from .states import with_faint_disabled
 
 MOST_PATCHED = 0.6  # of a capture; past that, a full scan costs little more
 MOST_WORDS = 0.75
@@ -36,7 +36,7 @@ class Recognition:
         boxes = panels(self.rules, self.parts, self.zoom)
         frames = [Box.of(self.pixels.shape), *(panel.box for panel in boxes)]
         elements = mending.whole_fields(self.pixels, with_faint_disabled(self.parts), frames)
-        return with_highlights(mending.whole_lists(self.pixels, elements)) + boxes
+        return lists.as_lists(self.pixels, elements) + boxes
 
 
 class Recogniser:
@@ -49,7 +49,8 @@ class Recogniser:
     def recognise(self, pixels: Pixels, abandoned: Event | None = None) -> Recognition:
         found, zoom = ([], 1.0) if is_blank(pixels) else self._detector.detect(pixels)
         parts = self._examiner.examine(pixels, self._mended(pixels, found, zoom), [], abandoned)
-        return Recognition(pixels, zoom, parts + self._grouper.group(pixels, parts, zoom), rules_of(pixels, zoom))
+        parts = lists.joined(pixels, parts + self._grouper.group(pixels, parts, zoom))
+        return Recognition(pixels, zoom, parts, rules_of(pixels, zoom))
 
     def update(
         self, last: Recognition, pixels: Pixels, changed: list[Box], abandoned: Event | None = None
@@ -64,7 +65,7 @@ class Recogniser:
             if (patched := self._patched(parts, pixels, patch, zoom, abandoned)) is None:
                 return self.recognise(pixels, abandoned)
             parts = patched
-        return Recognition(pixels, zoom, parts, mended_rules(last.rules, pixels, changed, zoom))
+        return Recognition(pixels, zoom, lists.joined(pixels, parts), mended_rules(last.rules, pixels, changed, zoom))
 
     def with_same_words(self, last: Recognition, pixels: Pixels, area: Box) -> Recognition | None:
         """If the lines in an area still read the same, the last result with their new look.

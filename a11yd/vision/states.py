@@ -1,12 +1,10 @@
 """States and values that are plainer from measuring pixels than from the detector's narrow view."""
 
 import math
-from statistics import mode
 
 import cv2
 import numpy as np
 
-from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
@@ -18,7 +16,6 @@ FAINT_WHEN_EMPTY = {"textfield", "combobox"}
 FAINT_WHEN_OFF = {"slider", *TOGGLE_ROLES}
 LEAST_FILL_STEP = 20
 LEAST_FRAME = 12
-LEAST_HIGHLIGHT = 30  # of 255; an editor marks its current line more faintly
 
 
 def strength_of(pixels: Pixels, element: Element) -> int:
@@ -47,26 +44,6 @@ def with_faint_disabled(elements: list[Element]) -> list[Element]:
 
     return [
         replace(element, states=element.states | {"disabled"}) if is_disabled(element) else element
-        for element in elements
-    ]
-
-
-def with_highlights(elements: list[Element]) -> list[Element]:
-    """The one row of a list that has another ground than all the rest is selected, even if the detector missed that."""
-    items = Bands(elements, ["item"])
-
-    def is_highlighted(item: Element) -> bool:
-        box = item.box
-        rows = [row for row in items.touching(box.grown(0, 3 * box.height)) if abs(row.box.x - box.x) < 5]
-        others = [row for row in rows if row is not item]
-        is_alone = len(others) > 2 and len({row.shade for row in others}) == 1
-        return is_alone and abs(item.shade - others[0].shade) > LEAST_HIGHLIGHT
-
-    usual = mode([element.shade for element in elements if element.role == "item"] or [0])
-    return [
-        replace(element, states=element.states | {"selected"})
-        if element.role == "item" and element.shade != usual and is_highlighted(element)
-        else element
         for element in elements
     ]
 

@@ -69,8 +69,8 @@ class X11Desktop:
     def follow(self, window: Window | None) -> None:
         self._events.follow(window.surfaces if window else ())
 
-    def take_damage(self) -> dict[int, list[Box]]:
-        return self._events.take_damage()
+    def take_damage(self, doze: bool) -> dict[int, list[Box]]:
+        return self._events.take_damage(doze)
 
     def _button(self, meaning: int) -> int:
         """A left-handed user's mapping applies to made-up clicks too."""

@@ -14,7 +14,6 @@ from .connection import connect
 
 WATCHED_PROPERTIES = ("_NET_ACTIVE_WINDOW", "_NET_WM_NAME", "WM_NAME")
 MOST_AREAS = 32
-MOST_REPORTS = 6  # after these the damage is left to pile up, so that a game's every frame does not wake us
 
 
 class Events:
@@ -29,7 +28,7 @@ class Events:
         self._hidden: dict[int, tuple[int, int]] = {}  # how much of each window lies left of and above the screen
         self._drawn: dict[int, list[Box]] = {}
         self._uncleared: set[int] = set()
-        self._reports = 0  # since damage was last taken
+        self._is_dozing = False
         self._loop, self._descriptor = asyncio.get_running_loop(), display.fileno()
         self._loop.add_reader(self._descriptor, self._drain)
         self._drain()
@@ -37,7 +36,7 @@ class Events:
     def follow(self, surfaces: tuple[Surface, ...]) -> None:
         for gone in self._damages.keys() - {surface.id for surface in surfaces}:
             self._display.damage_destroy(self._damages.pop(gone))
-        self._hidden = {}
+        self._hidden, self._is_dozing = {}, False
         for surface in surfaces:
             window = self._display.create_resource_object("window", surface.id)
             if surface.id not in self._damages:
@@ -48,9 +47,9 @@ class Events:
                 self._hidden[surface.id] = corner.x, corner.y
         self._drain()
 
-    def take_damage(self) -> dict[int, list[Box]]:
+    def take_damage(self, doze: bool) -> dict[int, list[Box]]:
         self._drain()
-        drawn, self._drawn, self._reports = self._drawn, {}, 0
+        drawn, self._drawn, self._is_dozing = self._drawn, {}, doze
         self._clear()
         # Until the server has cleared an area it reports no more drawing there, so that must come before the capture.
         self._display.sync()
@@ -70,9 +69,8 @@ class Events:
                     self._note(event)
                 elif event.type != X.PropertyNotify or event.atom in self._atoms:
                     self._on_windows()
-            self._reports += bool(reported)
             self._uncleared |= reported
-            if self._reports <= MOST_REPORTS:
+            if not self._is_dozing:
                 self._clear()
             display.flush()
             if display.pending_events():  # flushing reads too

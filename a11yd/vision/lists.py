@@ -1,0 +1,88 @@
+"""Far from its highlighted row or its header, a plain list looks like a text area. This puts that right."""
+
+from statistics import median, mode
+
+from ..schema.bands import Bands
+from ..schema.copying import replace
+from ..schema.elements import LINE_ROLES, Element, Pixels
+from ..schema.geometry import Box
+from .changes import merged
+from .shades import grey_of, middle
+
+LEAST_HIGHLIGHT = 30  # of 255; an editor marks its current line more faintly
+ROW = 30  # pixels; a highlight of up to this height parts a list in two
+MAY_BE_A_LIST = "rows"  # a state of a text area that has shown a highlight
+
+
+def joined(pixels: Pixels, elements: list[Element]) -> list[Element]:
+    """One text area for the pieces of a list, so that a patch can leave it alone as the highlight moves."""
+    pieces = _misread(pixels, elements)
+    if all(MAY_BE_A_LIST in piece.states for piece in pieces):
+        return elements
+    rows = [sign for sign in _signs(elements, ("item", "text")) if any(_abuts(sign, piece.box) for piece in pieces)]
+    hulls = merged([box.grown(0, ROW / 2) for box in (*rows, *(piece.box for piece in pieces))])
+    states = frozenset({"multiline", MAY_BE_A_LIST})
+    others = [element for element in elements if element not in pieces]
+    return others + [Element("textfield", hull.grown(0, -ROW / 2), states) for hull in hulls]
+
+
+def as_lists(pixels: Pixels, elements: list[Element]) -> list[Element]:
+    for area in _misread(pixels, elements):
+        elements = [
+            replace(element, role="item")
+            if element.role == "text" and area.box.contains(element.box.centre)
+            else element
+            for element in elements
+            if element is not area
+        ]
+    return _with_highlights(elements)
+
+
+def _signs(elements: list[Element], roles: tuple[str, ...]) -> list[Box]:
+    return [e.box for e in elements if e.role in roles and (e.role == "header" or "selected" in e.states)]
+
+
+def _abuts(row: Box, area: Box) -> bool:
+    return abs(row.x - area.x) < row.height and area.grown(0, row.height / 2).touches(row)
+
+
+def _misread(pixels: Pixels, elements: list[Element]) -> list[Element]:
+    signs = _signs(elements, ("header", "item", "text"))
+    areas = [element for element in elements if element.role == "textfield" and "multiline" in element.states]
+    return [
+        area
+        for area in areas
+        if any(_abuts(sign, area.box) for sign in signs) or _has_a_band(pixels, area.box, elements)
+    ]
+
+
+def _has_a_band(pixels: Pixels, area: Box, elements: list[Element]) -> bool:
+    """One row with a ground of its own, from side to side."""
+    lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
+    usual = median(line.shade for line in lines) if len(lines) > 3 else None
+    odd = [line for line in lines if usual is not None and abs(line.shade - usual) > LEAST_HIGHLIGHT]
+    ends = [(line, pixels[Box(area.right - 8, line.box.y, 4, line.box.height).slices]) for line in odd]
+    return (
+        len(odd) <= 2
+        and sum(bool(end.size) and abs(int(middle(grey_of(end).ravel())) - line.shade) < 4 for line, end in ends) == 1
+    )
+
+
+def _with_highlights(elements: list[Element]) -> list[Element]:
+    """The one row of a list that has another ground than all the rest is selected, even if the detector missed that."""
+    items = Bands(elements, ["item"])
+
+    def is_highlighted(item: Element) -> bool:
+        box = item.box
+        rows = [row for row in items.touching(box.grown(0, 3 * box.height)) if abs(row.box.x - box.x) < 5]
+        others = [row for row in rows if row is not item]
+        is_alone = len(others) > 2 and len({row.shade for row in others}) == 1
+        return is_alone and abs(item.shade - others[0].shade) > LEAST_HIGHLIGHT
+
+    usual = mode([element.shade for element in elements if element.role == "item"] or [0])
+    return [
+        replace(element, states=element.states | {"selected"})
+        if element.role == "item" and element.shade != usual and is_highlighted(element)
+        else element
+        for element in elements
+    ]
