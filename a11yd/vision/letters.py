@@ -12,6 +12,7 @@ from .shades import Grey
 from .strips import ALPHABET, FOREIGN, GAP, HEIGHT, STEP, strip_of
 
 WIDEST_RUN = 4000  # pixels of strips in one go; more would fall out of the processor's cache
+SPACE_IN_DOUBT = 0.35
 FOREIGN_LETTER, FOREIGN_LINE = 0.45, 0.25  # the mean chance over three steps, and over a line
 
 
@@ -76,8 +77,10 @@ def _written(
     """
     is_live = write > 0.04
     joins = is_live[:-1] & is_live[1:] & (codes[:-1] == codes[1:])
-    # A dip between two peaks parts a doubled letter.
-    joins[1:-1] &= ~((write[1:-2] < 0.5) & (write[:-3] > write[1:-2]) & (write[2:-1] > write[1:-2]))
+    # A dip between two peaks parts a doubled letter, and a dip of half the way leaves that in doubt.
+    is_dip = np.zeros(len(write), bool)
+    is_dip[1:-1] = joins[:-1] & joins[1:] & (np.minimum(write[:-2], write[2:]) > np.maximum(write[1:-1], 0.5))
+    joins &= ~(is_dip & (write < 0.5))[:-1]
     live = np.flatnonzero(is_live)
     if not len(live):
         return live, np.zeros(0)
@@ -86,4 +89,6 @@ def _written(
     mass = np.add.reduceat(write[live], starts)
     steps = np.rint(np.add.reduceat(write[live] * live, starts) / mass).astype(np.int64)
     right = np.add.reduceat(write[live] * sureness[live], starts) / mass
-    return steps, np.where(chance > 0.5, chance * right, chance - 1)
+    right *= np.minimum.reduceat(np.where(is_dip, np.maximum(write, 1 - write), 1)[live], starts)
+    is_noticed = (chance > SPACE_IN_DOUBT) | (codes[steps] != ALPHABET.index(" "))
+    return steps[is_noticed], np.where(chance > 0.5, chance * right, chance - 1)[is_noticed]

@@ -10,6 +10,7 @@ from .changes import merged
 from .shades import grey_of, middle
 
 LEAST_HIGHLIGHT = 30  # of 255; an editor marks its current line more faintly
+MOST_WORDS = 6  # in a row; with more it is prose
 ROW = 30  # pixels; a highlight of up to this height parts a list in two
 MAY_BE_A_LIST = "rows"  # a state of a text area that has shown a highlight
 
@@ -49,16 +50,18 @@ def _abuts(row: Box, area: Box) -> bool:
 def _misread(pixels: Pixels, elements: list[Element]) -> list[Element]:
     signs = _signs(elements, ("header", "item", "text"))
     areas = [element for element in elements if element.role == "textfield" and "multiline" in element.states]
-    return [
-        area
-        for area in areas
-        if any(_abuts(sign, area.box) for sign in signs) or _has_a_band(pixels, area.box, elements)
-    ]
+
+    def is_a_list(area: Box) -> bool:
+        lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
+        if lines and median(line.text.count(" ") + 1 for line in lines) > MOST_WORDS:
+            return False
+        return any(_abuts(sign, area) for sign in signs) or _has_a_band(pixels, area, lines)
+
+    return [area for area in areas if is_a_list(area.box)]
 
 
-def _has_a_band(pixels: Pixels, area: Box, elements: list[Element]) -> bool:
+def _has_a_band(pixels: Pixels, area: Box, lines: list[Element]) -> bool:
     """One row with a ground of its own, from side to side."""
-    lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
     usual = median(line.shade for line in lines) if len(lines) > 3 else None
     odd = [line for line in lines if usual is not None and abs(line.shade - usual) > LEAST_HIGHLIGHT]
     ends = [(line, pixels[Box(area.right - 8, line.box.y, 4, line.box.height).slices]) for line in odd]

@@ -14,8 +14,9 @@ from .letters import Letter, LetterReader, Spelling
 from .ppocr import GeneralReader
 from .shades import Grey, grey_of
 
-SURE = 0.8  # of a word's weakest letter
+SURE = 0.7  # of a word's weakest letter
 CROSS_IN_A_WORD = re.compile(r"(?<=[a-z]{2})×|×(?=[a-z]{2})")
+SAMPLE = 4  # line heights
 SUSPECT = 0.7
 REMEMBERED_LINES = 4096
 
@@ -74,17 +75,9 @@ def _is_sure(letter: Letter) -> bool:
 
 
 def _with_second_opinion(general: GeneralReader, line: Grey, spelling: Spelling) -> list[Letter]:
-    if spelling.is_foreign:
-        letters = general.spell(line)
-        # PP-OCR is sure of itself even in a script that it lacks: it skips letters, or writes Latin look-alikes.
-        is_latin = 2 * sum(letter.character.isascii() for letter in letters) > len(letters)
-        is_short = len(letters) < 0.55 * line.shape[1] / len(line)
-        is_suspect = line.shape[1] > 2 * len(line) and (is_latin or is_short)
-        return (
-            [letter._replace(confidence=min(letter.confidence, SUSPECT)) for letter in letters]
-            if is_suspect
-            else letters
-        )
+    words = [letter for letter in spelling.letters if letter.character != " "]
+    if spelling.is_foreign or 3 * sum(not _is_sure(letter) for letter in words) > len(words) > SAMPLE * 3:
+        return _anew(general, line, spelling.is_foreign)
     runs = [list(run) for _, run in groupby(spelling.letters, lambda letter: letter.character == " ")]
     for index, word in enumerate(runs):
         if not all(map(_is_sure, word)):
@@ -92,6 +85,20 @@ def _with_second_opinion(general: GeneralReader, line: Grey, spelling: Spelling)
             right = round(runs[index + 1][0].x) + 1 if index + 1 < len(runs) else None
             runs[index] = [letter._replace(x=letter.x + left) for letter in general.spell(line[:, left:right])]
     return [letter for run in runs for letter in run]
+
+
+def _anew(general: GeneralReader, line: Grey, is_foreign: bool) -> list[Letter]:
+    height, width = line.shape
+    # A long line may be a ruler or a row that is cut in half, which a short sample shows at less cost.
+    if width > 3 * SAMPLE * height and reading_of(general.spell(line[:, : SAMPLE * height])).confidence < SUSPECT:
+        return []
+    letters = general.spell(line)
+    # PP-OCR is sure of itself even in a script that it lacks: it skips letters, or writes Latin look-alikes.
+    is_latin = 2 * sum(letter.character.isascii() for letter in letters) > len(letters)
+    is_short = len(letters) < 0.55 * width / height
+    if is_foreign and width > 2 * height and (is_latin or is_short):
+        return [letter._replace(confidence=min(letter.confidence, SUSPECT)) for letter in letters]
+    return letters
 
 
 def reading_of(letters: list[Letter], margin: int = 0) -> Reading:

@@ -11,6 +11,7 @@ from ..schema.geometry import Box
 from . import carets
 from .caret_track import CaretTrack
 from .changes import changed_regions, merged
+from .lists import MAY_BE_A_LIST
 from .motion import REST, STILLNESS, Motion, new_lettering
 from .recognise import Recogniser
 
@@ -80,7 +81,8 @@ class View:
                 self._shown[area.slices] = before
             return Change([], caret.is_new)
         calm = [region for region in moved if not ((stir := self._motion.restless(region)) and not stir.is_small)]
-        caret.find(self._shown, self.frame.elements, calm, moved, now)
+        doubtful = [part for part in self._recognition.parts if MAY_BE_A_LIST in part.states]  # a caret would settle it
+        caret.find(self._shown, doubtful + self.frame.elements, calm, moved, now)
         moved = caret.hide(self._shown, self._recognition.pixels, moved)
         self._motion.note(moved, now, urge == Urge.IDLE)
         changed = changed_regions(self._recognition.pixels, self._shown, self.unrecognised + moved)

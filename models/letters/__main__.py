@@ -15,7 +15,7 @@ ROWS = 12
 
 
 @click.command()
-@run_options("letters", steps=28000)
+@run_options("letters", steps=30000)
 def main(run: Run) -> None:
     """Train the letter reader, then export it."""
     net = LetterNet()
