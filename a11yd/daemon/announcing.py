@@ -61,7 +61,8 @@ class Announcer:
             is_editing = cause in (Cause.TYPING, Cause.MOVING) and takes_text(tree.find(focus))
             fresh = self._without_ticks(old, fresh, cause, is_editing, now) if fresh else []
             messages = _about(old, tree, fresh, cause) + _output(old, tree, cause, focus)
-        unsaid = [words for words in messages if cause != Cause.APP or words not in self._said]
+        recent = list(self._said) if cause == Cause.APP else []
+        unsaid = [words for words in messages if not any(news.reads_alike(words, said) for said in recent)]
         self._said |= dict.fromkeys(messages, now)
         return _shortened(unsaid)
 

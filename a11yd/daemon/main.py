@@ -31,7 +31,7 @@ from .looking import Looker
 from .surroundings import Surroundings
 from .watching import Watcher
 
-TURN = 0.0002  # seconds for which recognition may keep the interpreter from a key
+TURN = 0.00005  # seconds for which recognition may keep the interpreter from a key
 LAST_WORDS = 1  # seconds for the screen reader to fetch them
 READY = f"a11yd is ready. In a window that your screen reader cannot read, press {spoken(TOGGLE)}."
 

@@ -12,6 +12,7 @@ from .shades import Grey
 from .strips import ALPHABET, FOREIGN, GAP, HEIGHT, STEP, strip_of
 
 WIDEST_RUN = 4000  # pixels of strips in one go; more would fall out of the processor's cache
+LEAST_PLAIN = 0.4
 SPACE_IN_DOUBT = 0.35
 FOREIGN_LETTER, FOREIGN_LINE = 0.45, 0.25  # the mean chance over three steps, and over a line
 
@@ -25,6 +26,7 @@ class Letter(NamedTuple):
 class Spelling(NamedTuple):
     letters: list[Letter]
     is_foreign: bool  # much of it is in characters that the model does not know
+    is_damaged: bool  # by compression, scaling or a picture behind it
 
 
 class LetterReader:
@@ -64,8 +66,13 @@ class LetterReader:
                 Letter(ALPHABET[code] if confidence > 0 else "", ((step + 0.5) * STEP - start) * scale, abs(confidence))
                 for code, step, confidence in found[cuts[index] : cuts[index + 1]]
             ]
-            spellings.append(Spelling(letters, bool(is_foreign[index])))
+            spellings.append(Spelling(letters, bool(is_foreign[index]), _is_damaged(line)))
         return spellings
+
+
+def _is_damaged(line: Grey) -> bool:
+    """In clean text, much of each row is plain ground."""
+    return bool(np.count_nonzero(line[:, 1:] == line[:, :-1]) < LEAST_PLAIN * line.size)
 
 
 def _written(

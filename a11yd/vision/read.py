@@ -14,7 +14,7 @@ from .letters import Letter, LetterReader, Spelling
 from .ppocr import GeneralReader
 from .shades import Grey, grey_of
 
-SURE = 0.7  # of a word's weakest letter
+SURE, SURE_IF_DAMAGED = 0.7, 0.95  # of a word's weakest letter
 CROSS_IN_A_WORD = re.compile(r"(?<=[a-z]{2})×|×(?=[a-z]{2})")
 SAMPLE = 4  # line heights
 SUSPECT = 0.7
@@ -66,21 +66,22 @@ def area(line: Box) -> Box:
 
 
 def is_doubtful(spelling: Spelling) -> bool:
-    return spelling.is_foreign or not all(map(_is_sure, spelling.letters))
+    return spelling.is_foreign or bool(_doubts(spelling, spelling.letters))
 
 
-def _is_sure(letter: Letter) -> bool:
+def _doubts(spelling: Spelling, letters: list[Letter]) -> int:
     """A doubt about a space costs the listener nothing."""
-    return letter.confidence >= SURE or letter.character == " "
+    bar = SURE_IF_DAMAGED if spelling.is_damaged else SURE
+    return sum(letter.confidence < bar and letter.character != " " for letter in letters)
 
 
 def _with_second_opinion(general: GeneralReader, line: Grey, spelling: Spelling) -> list[Letter]:
     words = [letter for letter in spelling.letters if letter.character != " "]
-    if spelling.is_foreign or 3 * sum(not _is_sure(letter) for letter in words) > len(words) > SAMPLE * 3:
+    if spelling.is_foreign or 3 * _doubts(spelling, words) > len(words) > SAMPLE * 3:
         return _anew(general, line, spelling.is_foreign)
     runs = [list(run) for _, run in groupby(spelling.letters, lambda letter: letter.character == " ")]
     for index, word in enumerate(runs):
-        if not all(map(_is_sure, word)):
+        if _doubts(spelling, word):
             left = round(runs[index - 1][-1].x) if index else 0
             right = round(runs[index + 1][0].x) + 1 if index + 1 < len(runs) else None
             runs[index] = [letter._replace(x=letter.x + left) for letter in general.spell(line[:, left:right])]
