@@ -18,11 +18,11 @@ from ..schema.nodes import Node
 from ..schema.windows import Surface, Window
 from ..tree.build import build_window
 from ..tree.identity import carried_over
-from ..vision import runtime
 from ..vision.captions.captioner import fingerprint
 from ..vision.captions.pictures import captioned
 from ..vision.recognise import Recogniser
 from ..vision.view import Change, Urge, View
+from . import memory
 from .focusing import with_focus
 from .look import Look
 
@@ -73,7 +73,7 @@ class Looker:
             abandoned.set()  # the next window must not wait for one that the user has left
 
     def tidy(self) -> None:
-        self._worker.submit(runtime.give_memory_back)
+        self._worker.submit(memory.give_back)
 
     def _look(self, window: Window, track: Track, damage: Damage, urge: Urge, abandoned: Event) -> Look:
         last, began = track.look, time.monotonic()

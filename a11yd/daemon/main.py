@@ -22,7 +22,7 @@ from ..schema.actions import Request
 from ..schema.control import PATH
 from ..schema.errors import A11ydError
 from ..vision.captions.captioner import Captioner
-from . import control
+from . import control, memory
 from .bindings import TOGGLE, spoken
 from .clicking import Clicker
 from .describing import Describer
@@ -31,7 +31,7 @@ from .looking import Looker
 from .surroundings import Surroundings
 from .watching import Watcher
 
-TURN = 0.00005  # seconds for which recognition may keep the interpreter from a key
+TURN = 0.0002  # seconds for which recognition may keep the interpreter from a key
 LAST_WORDS = 1  # seconds for the screen reader to fetch them
 READY = f"a11yd is ready. In a window that your screen reader cannot read, press {spoken(TOGGLE)}."
 
@@ -39,6 +39,7 @@ READY = f"a11yd is ready. In a window that your screen reader cannot read, press
 async def run(report: Callable[[str], None]) -> None:
     """Runs until it is signalled. `report` gets lines for the terminal, and never any text from the screen."""
     model = settings.load().caption_model
+    memory.use_one_heap()
     desktop, captioner = X11Desktop(), Captioner(model)
     looker = Looker(desktop, captioner.known if model else lambda _: "")
     sys.setswitchinterval(TURN)

@@ -1,6 +1,5 @@
 """The one place that loads ONNX Runtime."""
 
-import ctypes
 import os
 from pathlib import Path
 from typing import TypeAlias
@@ -28,8 +27,3 @@ def load(file: Path, threads: int) -> Model:
 
 def cores() -> int:
     return min(4, len(os.sched_getaffinity(0)))
-
-
-def give_memory_back() -> None:
-    """The GNU C library keeps what a large scan has freed, unless it is asked."""
-    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
