@@ -11,6 +11,7 @@ from ..schema.nodes import CONTAINERS, Node, Update
 from ..schema.windows import Window
 from ..tree import speech
 from ..tree.editing import takes_text, with_node
+from ..tree.following import id_of
 from .bindings import EDITING, GUARDED, TOGGLE, Mode, spoken
 from .echo import Echo
 from .look import Look
@@ -41,6 +42,7 @@ class Visit:
         self._held_control: int | None = None  # the one being edited or adjusted
         self._reporter = Reporter(self._place.tree, around.say)
         self._follows_caret = False  # not until a key, or its first blink would cut the summary short
+        self._apps_focus: int | None = None  # when browsing ended; it resumes in its own place unless that has moved
         self._first_key: asyncio.TimerHandle | None = None
         self._keys_were_lost = False
         self._mode_is_settled = asyncio.Event()
@@ -120,8 +122,6 @@ class Visit:
 
     def _seen(self, look: Look) -> None:
         self._place.update(look.tree)
-        if self.mode == Mode.APP and (focus := self._focus()) and focus.role not in CONTAINERS:
-            self._place.go_to(focus)
         self._around.want_captions(look.uncaptioned)
         # Editing goes on even if its field is lost from sight: typed text must never turn into browse commands.
         if self.mode == Mode.ADJUSTING and self._held() is None:
@@ -159,7 +159,12 @@ class Visit:
             self._around.publish(Update(tree, look.window.surface.box[:2], focus.id if focus else None))
 
     def _set_mode(self, mode: Mode) -> None:
+        was_off, focus = self.mode == Mode.APP, self._focus()
+        if was_off and focus and focus.id != self._apps_focus and focus.role not in CONTAINERS:
+            self._place.go_to(focus)
         self.mode = mode
+        if mode == Mode.APP:
+            self._apps_focus = id_of(self._focus())
         self._held_control = self._place.node.id if self._place.node else None
         self.echo.doubt()
         self.echo.see(self._place.node if mode in EDITING else None)

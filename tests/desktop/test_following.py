@@ -1,7 +1,9 @@
 """With browse mode off, Orca speaks the app's own focus and highlight."""
 
 import pytest
-from harness import APPS, FORM
+from harness import APPS, FORM, SYSTEM_PYTHON
+
+from a11yd.demo.sandbox import wait_until
 
 
 def test_list_rows_are_spoken_also_while_the_list_scrolls(user):
@@ -53,3 +55,21 @@ def test_a_games_menu_is_followed(user, setup):
     for key, entry in [("Down", "Continue"), ("Down", "Options"), ("Up", "Continue"), ("Up", "New game")]:
         said = user.press(key, hear=entry) + user.orca.rest(0.6)
         assert [name for name in ("New game", "Continue", "Options", "High", "Leave") if name in said] == [entry]
+
+
+CLICK = """import pyatspi
+app = next(app for app in pyatspi.Registry.getDesktop(0) if app.name == "a11yd")
+pyatspi.findDescendant(app, lambda node: node.name == "Urgent").queryAction().doAction(0)"""
+
+
+def test_a_requested_click_does_not_go_to_the_apps_focus(user):
+    app = user.open(APPS / "notes.tcl", browse=False)
+    app.ask("set saved 0; .save configure -command {incr saved}")
+    for words in ("Subject", "Owner", "Save"):
+        user.press("Tab", hear=words)
+    # The look just before the click then finds a change.
+    app.ask("proc tick {} {.status configure -text [clock milliseconds]; after 30 tick}; tick")
+    user.orca.rest(1.5)
+    user.start(SYSTEM_PYTHON, "-c", CLICK).wait()
+    wait_until(lambda: app.ask("list $urgent $saved") != "0 0", "Nothing was clicked.", 10)
+    assert app.ask("list $urgent $saved") == "1 0"
