@@ -7,14 +7,8 @@ from ..schema.nodes import Node
 
 EDGE = 2  # pixels; what comes this near to a page's end may be cut off
 SCROLLERS = ("list", "table", "textfield")
-SAFE_FOR_THE_WHEEL = (
-    "item",
-    "cell",
-    "group",
-    "text",
-    "heading",
-    "link",
-)  # it changes a slider's or a combo box's value
+# Over a slider or a combo box, the wheel would change the value.
+SAFE_FOR_THE_WHEEL = ("item", "cell", "group", "text", "heading", "link")
 
 
 class Pane(NamedTuple):
@@ -37,16 +31,18 @@ def pane_ending_at(
         floor = min((box.bottom for box in panels if box.contains(last.centre)), default=last.bottom)
         if floor - last.bottom < 2 * last.height:  # with room to spare, it all fits
             return Pane(parent.box, (here.grip or here.box).centre)
-    if bar is None or here.role == "header":
+    if bar is None or here.role == "header" or _is_anothers(bar, scope, here):
         return None
     page = Box.between(scope.box.x, bar.y, bar.x, bar.bottom)
-    if (
-        there
-        and page.contains(there.box.centre)
-        and page.y + EDGE < there.box.y < page.bottom - there.box.height - EDGE
-    ):
-        return None
-    return Pane(page, bar.centre)
+    is_in_full_view = there and page.y + EDGE < there.box.y < page.bottom - there.box.height - EDGE
+    return None if there and is_in_full_view and page.contains(there.box.centre) else Pane(page, bar.centre)
+
+
+def _is_anothers(bar: Box, scope: Node, here: Node) -> bool:
+    """Whether the scroll bar is that of a list or a text area that stands between it and the cursor."""
+    between = Box.between(here.box.right, bar.y, bar.right, bar.bottom)
+    scrollers = (node for node in scope.walk() if node.role in SCROLLERS and node.children and not node.find(here.id))
+    return any(node.box.share_in(between) > 0.8 for node in scrollers)
 
 
 def stops_in(scope: Node, pane: Box) -> list[Node]:

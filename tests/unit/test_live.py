@@ -175,3 +175,8 @@ def test_a_line_and_column_display_is_quiet_while_the_user_edits():
     for cause, parts in [(Cause.MOVING, [("Ln: 3", 100), ("Col: 8", 150)]), (Cause.COMMAND, [("Ln: 4 Col: 0", 100)])]:
         old = carried_over(old, editor(*parts))
         assert announcer.news(old, cause, old.leaves()[0].id, 0) == ""
+
+
+def test_leaving_a_form_does_not_scroll_the_list_beside_it():
+    root = tree(*button("Save", 10, 40), *(words(name, 200, 20 * row, "item") for row, name in enumerate(TREES)))
+    assert pane_ending_at(root, named(root, "Save"), None, [Box(390, 0, 10, 200)], []) is None
