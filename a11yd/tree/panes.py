@@ -42,7 +42,7 @@ def _is_anothers(bar: Box, scope: Node, here: Node) -> bool:
     """Whether the scroll bar is that of a list or a text area that stands between it and the cursor."""
     between = Box.between(here.box.right, bar.y, bar.right, bar.bottom)
     scrollers = (node for node in scope.walk() if node.role in SCROLLERS and node.children and not node.find(here.id))
-    return any(node.box.share_in(between) > 0.8 for node in scrollers)
+    return any(between.contains(node.children[-1].box.centre) for node in scrollers)
 
 
 def stops_in(scope: Node, pane: Box) -> list[Node]:
