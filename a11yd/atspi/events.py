@@ -42,15 +42,19 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
         yield _cache_event("RemoveAccessible", "(so)", own.reference)
     for own in added + [after for before, after in kept if _cached_shape(before) != _cached_shape(after)]:
         yield _cache_event("AddAccessible", cache.ITEM, cache.item(own))
+    left = old.focus if old.focus != new.focus else None
     for before, after in kept:
-        yield from _properties(before, after)
+        if before.node.id != left:
+            yield from _properties(before, after)
     for window in (own for own in added if own.node.role == "window"):
         yield state_event(window, "active", True)
         yield event(window, "Window.Activate")
     if old.focus != new.focus and new.focus in new.by_id:
         yield state_event(new.by_id[new.focus], "focused", True)
-    # After the focus event, or Orca would move to a changed field without a word.
+    # After the focus event, or Orca would speak of what it is leaving, or move to a changed field without a word.
     for before, after in kept:
+        if before.node.id == left:
+            yield from _properties(before, after)
         if "Text" in before.interfaces and "Text" in after.interfaces:
             yield from _editing(before, after, has_focus=old.focus == new.focus == after.node.id)
 

@@ -49,7 +49,11 @@ def carried_over(old: Node, new: Node) -> Node:
             ids[after.id] = before.id
             _match(before, after, ids)
 
+    menu_items = {node.id for node in old.walk() if node.role == "menuitem"}
+
     def renumbered(node: Node) -> Node:
+        if node.role in ("tab", "button") and ids.get(node.id) in menu_items:  # only raised, as it is pressed
+            node = replace(node, role="menuitem", states=node.states - {"selected"})
         label = node.label and ids.get(node.label, node.label)
         return replace(node, id=ids.get(node.id, node.id), label=label, children=tuple(map(renumbered, node.children)))
 

@@ -21,19 +21,27 @@ LEAST_GAIN = 0.06  # in the logarithm of a colour's share, after blurring
 
 
 def glows(before: Pixels, after: Pixels, changed: list[Box], elements: list[Element], is_astir: bool) -> list[Glow]:
-    whole, found = Box.of(after.shape), []
+    found: list[Glow] = []
     if is_astir:
         return _recoloured(before, after, [line.box for line in elements if is_legible(line)])
-    for area in merged([region.grown(BLUR, BLUR).overlap(whole) for region in changed], SURROUNDINGS):
+    regions = merged(changed)
+    for area in merged(regions, SURROUNDINGS):
         around = area.grown(SURROUNDINGS, SURROUNDINGS).slices
         colours = np.concatenate([_colours(pixels[around][::3, ::3]).ravel() for pixels in (before, after)])
         rarity = -np.log(np.bincount(colours, minlength=1 << 15).astype(np.float32) / len(colours) + 1e-3)
-        gain = cv2.blur(rarity[_colours(after[area.slices])] - rarity[_colours(before[area.slices])], (BLUR, BLUR))
-        for mask in (gain > LEAST_GAIN, gain < -LEAST_GAIN):
-            for box in regions_of(mask.view(np.uint8)):
-                amount = float(gain[box.slices][mask[box.slices]].sum())
-                found.append(Glow(box.moved(area.x, area.y).grown(-BLUR / 3, -BLUR / 3), amount))
+        for region in filter(area.touches, regions):  # each alone, or the glows of two controls would run together
+            gains = rarity[_colours(after[region.slices])] - rarity[_colours(before[region.slices])]
+            found += _gathered(np.pad(gains, BLUR), region.x - BLUR, region.y - BLUR)
     return found
+
+
+def _gathered(gains: NDArray[np.float32], x: int, y: int) -> list[Glow]:
+    gain = cv2.blur(gains, (BLUR, BLUR))
+    return [
+        Glow(box.moved(x, y).grown(-BLUR / 3, -BLUR / 3), float(gain[box.slices][mask[box.slices]].sum()))
+        for mask in (gain > LEAST_GAIN, gain < -LEAST_GAIN)
+        for box in regions_of(mask.view(np.uint8))
+    ]
 
 
 def _recoloured(before: Pixels, after: Pixels, lines: list[Box]) -> list[Glow]:

@@ -180,3 +180,9 @@ def test_a_line_and_column_display_is_quiet_while_the_user_edits():
 def test_leaving_a_form_does_not_scroll_the_list_beside_it():
     root = tree(*button("Save", 10, 40), *(words(name, 200, 20 * row, "item") for row, name in enumerate(TREES)))
     assert pane_ending_at(root, named(root, "Save"), None, [Box(390, 0, 10, 200)], []) is None
+
+
+def test_a_menu_item_that_is_raised_stays_one():
+    old = tree(words("File", 10, 6, "menuitem"))
+    (raised,) = carried_over(old, tree(words("File", 10, 6), widget("tab", 4, 0, 44, 28))).leaves()
+    assert (raised.role, raised.id) == ("menuitem", old.leaves()[0].id)
