@@ -72,6 +72,7 @@ def test_a_terminal_keeps_its_lines_and_its_cursor(user, font):
 def test_a_password_is_not_spoken_while_the_focus_is_followed(user):
     app = user.open(APPS / "notes.tcl", browse=False)
     app.ask(".title delete 0 end; .title configure -show *")
+    user.orca.rest(1)
     user.press("Tab", hear="Subject")
     user.type("zq")  # a newer Orca echoes these by itself, as it would without a11yd
     user.orca.rest(1)
