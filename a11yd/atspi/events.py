@@ -55,7 +55,9 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
     for before, after in kept:
         if before.node.id == left:
             yield from _properties(before, after)
-        if "Text" in before.interfaces and "Text" in after.interfaces:
+        # Orca 43 silently takes a field whose text changes for the focus. Clients do not cache text.
+        is_another_field = after.node.role == "textfield" and after.node.id != new.focus
+        if "Text" in before.interfaces and "Text" in after.interfaces and not is_another_field:
             yield from _editing(before, after, has_focus=old.focus == new.focus == after.node.id)
 
 
