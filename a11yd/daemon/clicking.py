@@ -68,7 +68,7 @@ class Clicker:
     def turn_wheel(self, look: Look, point: Point, down: bool) -> None:
         window = look.window
         point = point[0] + window.surface.box.x, point[1] + window.surface.box.y
-        self._check_place(look, window.surfaces[-1] if popups(look.tree) else window.surface, point)
+        self._check_place(look, look.top_surface, point)
         self._go(self._desktop.pointer(), point, point)
         self._desktop.turn_wheel(down)
         asyncio.get_running_loop().call_later(HOLD, self.put_pointer_back)

@@ -35,8 +35,7 @@ def with_focus(look: Look, last: Look | None, changes: dict[Surface, Change], ur
 
 
 def _by_highlight(look: Look, last: Look, changes: dict[Surface, Change], urge: Urge) -> int | None:
-    window = look.window
-    top = window.surfaces[-1] if popups(look.bare_tree) else window.surface
+    window, top = look.window, look.top_surface
     change, frame, glows = changes.get(top, Change([])), look.frames[top.id], []
     if change.regions and urge != Urge.IDLE and top.id in last.frames:
         before = last.frames[top.id].pixels

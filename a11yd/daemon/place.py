@@ -1,7 +1,7 @@
 """The user's place in a window, kept across changes. No I/O."""
 
 from ..schema.nodes import Node
-from ..tree.identity import carried_over, popups
+from ..tree.identity import carried_over, topmost
 
 ROW_ROLES = {"text", "heading", "item", "link", "cell", "group"}
 
@@ -36,7 +36,7 @@ class Place:
     @property
     def scope(self) -> Node:
         """Browsing stays in the topmost pop-up."""
-        return [self.tree, *popups(self.tree)][-1]
+        return topmost(self.tree)
 
     @property
     def node(self) -> Node | None:

@@ -54,14 +54,17 @@ class Scroller:
         return moved(self.place.scope, self.place.node, move), False
 
     async def _scroll(self, look: Look, pane: Pane, down: bool) -> bool:
-        before = [(node.name, node.box.y // 3) for node in stops_in(self.place.scope, pane.box)]
+        def rows() -> list[tuple[str, int]]:
+            return [(node.name, node.box.y // 3) for node in stops_in(self.place.scope, pane.box)]
+
+        before = rows()
         try:
             await self.clicker.wait_for_modifiers()
             self.clicker.turn_wheel(look, pane.wheel_at, down)
             deadline = time.monotonic() + PATIENCE
             while True:
                 await self.sight.refresh()
-                if before != [(node.name, node.box.y // 3) for node in stops_in(self.place.scope, pane.box)]:
+                if before != rows():
                     return True
                 if time.monotonic() > deadline:
                     return False

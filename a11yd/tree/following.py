@@ -4,7 +4,7 @@ from ..schema.bands import Bands
 from ..schema.geometry import Box
 from ..schema.glows import Glow
 from ..schema.nodes import CONTAINERS, Node
-from .identity import popups
+from .identity import topmost
 from .news import reads_alike
 
 IN_A_ROW = ("cell", "item", "text", "group", "icon")
@@ -23,7 +23,7 @@ def id_of(node: Node | None) -> int | None:
 
 def followed(old: Node, new: Node, focus: int | None, changed: list[Box], glows: list[Glow]) -> int | None:
     """`focus` is where it was. `glows` are given only for a change that the user caused."""
-    scope = [new, *popups(new)][-1]
+    scope = topmost(new)
     before = {node.id: node for node in old.walk()}
     last = scope.find(focus)
     if scope is not new and scope.id not in before:

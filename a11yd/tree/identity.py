@@ -64,6 +64,11 @@ def popups(root: Node) -> list[Node]:
     return [child for child in root.children if "popup" in child.states]
 
 
+def topmost(root: Node) -> Node:
+    """The last open pop-up, or else the window."""
+    return [root, *popups(root)][-1]
+
+
 def without_popups(root: Node) -> Node:
     return replace(root, children=tuple(child for child in root.children if "popup" not in child.states))
 

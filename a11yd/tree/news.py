@@ -16,7 +16,7 @@ TIME = re.compile(r"\d:\d\d")
 
 def new_nodes(old: Node, new: Node) -> list[Node]:
     """Stops with words that the old tree has nowhere. The lines of text areas are left to `new_lines`."""
-    known = {_plain(line.text) for node in old.walk() for line in node.lines}
+    known = _all_lines(old)
     in_areas = {child.id for node in new.walk() if node.role == "textfield" for child in node.children}
     before = {node.id: node for node in old.walk()}
 
@@ -34,7 +34,7 @@ def new_words(old: Node, node: Node) -> str:
     """Of a paragraph that has grown, only its new lines."""
     if len(node.lines) < 2:
         return node.name
-    known = {_plain(line.text) for earlier in old.walk() for line in earlier.lines}
+    known = _all_lines(old)
     fresh = [line.text for line in node.lines if _plain(line.text) not in known]
     is_appended = len(fresh) < len(node.lines) and _plain(node.lines[0].text) in known
     return " ".join(fresh) if is_appended else node.name
@@ -53,7 +53,9 @@ def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
     matcher = SequenceMatcher(None, list(map(_plain, before)), list(map(_plain, after)), autojunk=False)
     lines = []
     for kind, start, end, first, last in matcher.get_opcodes():
-        replaced = before[start:end] if kind != "equal" else after
+        if kind == "equal":
+            continue
+        replaced = before[start:end]
         lines += [
             line
             for line in after[first:last]
@@ -61,6 +63,10 @@ def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
             and not (typed and line.startswith(typed))
         ]
     return lines
+
+
+def _all_lines(root: Node) -> set[str]:
+    return {_plain(line.text) for node in root.walk() for line in node.lines}
 
 
 def _still_shown(before: list[str], after: list[str]) -> int:

@@ -54,7 +54,7 @@ def patches(elements: list[Element], changed: list[Box], whole: Box, zoom: float
     regions = [region.grown(SLACK, 1) for region in changed if all(region.share_in(bar) < 1 for bar in bars)]
     crops = []
     for region in regions:
-        stale = [element.box for element in elements if region.touches(element.box) and not _holds(element, region)]
+        stale = [element.box for element in elements if _is_stale(element, [region])]
         crop = Box.around([region, *stale]).grown(CONTEXT[0] * zoom, CONTEXT[1] * zoom)
         # On the detector's own grid, or it would see each thing a little otherwise than in a full scan.
         left, top = (start // (SIZE_MULTIPLE * zoom) * SIZE_MULTIPLE * zoom for start in crop[:2])
