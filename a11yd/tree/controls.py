@@ -52,8 +52,8 @@ def nodes_of(elements: list[Element]) -> list[Node]:
             nodes.append(slider(_bare(widget), thumbs))
         elif widget.role == "progress":
             nodes.append(progress(_with_words(widget, lines), widget.fill))
-        elif widget.role == "button" and _are_apart(lines):
-            nodes += [_with_words(replace(widget, box=line.box.grown(4, 2)), [line]) for line in lines]
+        elif widget.role == "button" and _are_apart(names := _without_specks(lines)):
+            nodes += [_with_words(replace(widget, box=line.box.grown(4, 2)), [line]) for line in names]
         elif widget.role == "image":
             nodes.append(replace(_bare(widget), caption=widget.text))
         elif widget.role != "icon" or not holders.under(widget.box.centre):
@@ -66,6 +66,12 @@ def _holds(widget: Element, line: Box) -> bool:
         shared = line.overlap(widget.box)
         return shared.height > 0.6 * line.height and shared.width > min(line.height, 0.6 * line.width)
     return line.share_in(widget.box) > 0.6
+
+
+def _without_specks(lines: list[Element]) -> list[Element]:
+    """A patterned ground between the entries of a menu is found as lines too."""
+    names = [line for line in lines if sum(map(str.isalpha, line.text)) > 2]
+    return names if len(names) > 2 else lines
 
 
 def _are_apart(lines: list[Element]) -> bool:

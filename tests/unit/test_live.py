@@ -186,3 +186,9 @@ def test_a_menu_item_that_is_raised_stays_one():
     old = tree(words("File", 10, 6, "menuitem"))
     (raised,) = carried_over(old, tree(words("File", 10, 6), widget("tab", 4, 0, 44, 28))).leaves()
     assert (raised.role, raised.id) == ("menuitem", old.leaves()[0].id)
+
+
+def test_a_menu_on_a_patterned_ground_is_not_one_button():
+    entries = [words(name, 20, 10 + 44 * row) for row, name in enumerate(TREES[:4])]
+    root = tree(widget("button", 10, 0, 200, 180), *entries, words("--", 90, 32))
+    assert [node.name for node in root.leaves()] == TREES[:4]
