@@ -74,6 +74,6 @@ class Scroller:
 
 
 def _boxes(look: Look, role: str) -> list[Box]:
-    top, origin = look.window.surfaces[-1], look.window.surface.box
+    top, origin = look.top_surface, look.window.surface.box
     boxes = [element.box for element in look.frames[top.id].elements if element.role == role]
     return [box.moved(top.box.x - origin.x, top.box.y - origin.y) for box in boxes]

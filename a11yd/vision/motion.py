@@ -16,6 +16,7 @@ TICKER = Box(0, 0, 110, 64)  # the largest change that a clock, a counter or a s
 TICKER_PERIOD = 10  # seconds between looks at one
 STILLNESS = 0.3  # seconds after which a moving picture is looked at again, to see whether it has stopped
 NEAR = 12
+BACKDROP = 0.8  # of a surface
 STEADY, NOVEL, SHARP = 14, 60, 110  # of 255
 LINE_HEIGHTS = range(8, 130)
 
@@ -41,12 +42,15 @@ class Stir:
 
 
 class Motion:
-    def __init__(self) -> None:
+    def __init__(self, whole: Box) -> None:
+        self._whole = whole
         self._stirs: list[Stir] = []
 
     def note(self, regions: list[Box], now: float, unprompted: bool) -> None:
         """Changes that may be the user's doing keep a row going, but do not begin or lengthen one."""
-        self._stirs = [stir for stir in self._stirs if now - stir.changed_at < REST]
+        self._stirs = [
+            stir for stir in self._stirs if now - stir.changed_at < REST and not self._has_ended(stir, regions)
+        ]
         for region in merged(regions, NEAR):
             near = self._near(region)
             if unprompted:
@@ -58,7 +62,15 @@ class Motion:
                 stir.changed_at = now
 
     def restless(self, region: Box) -> Stir | None:
-        return next((stir for stir in self._near(region) if stir.count >= RESTLESS), None)
+        return next((stir for stir in self._near(region) if stir.count >= RESTLESS or self._is_backdrop(stir)), None)
+
+    def _is_backdrop(self, stir: Stir) -> bool:
+        """Taken to be moving from its first change on, since each scan of a moving backdrop finds other phantoms."""
+        return stir.box.area > BACKDROP * self._whole.area
+
+    def _has_ended(self, stir: Stir, regions: list[Box]) -> bool:
+        """It was a new screen after all."""
+        return stir.count < RESTLESS and self._is_backdrop(stir) and not any(map(stir.box.touches, regions))
 
     def _near(self, region: Box) -> list[Stir]:
         return [stir for stir in self._stirs if stir.box.touches(region.grown(NEAR, NEAR))]

@@ -47,7 +47,7 @@ class Change(NamedTuple):
 
 class View:
     def __init__(self, recogniser: Recogniser, pixels: Pixels, abandoned: Event | None = None) -> None:
-        self._recogniser, self._motion, self._caret = recogniser, Motion(), CaretTrack()
+        self._recogniser, self._motion, self._caret = recogniser, Motion(Box.of(pixels.shape)), CaretTrack()
         self._recognition = recogniser.recognise(pixels, abandoned)
         self._shown = pixels.copy()
         self._text_area: Box | None = None
