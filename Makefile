@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --progress-bar off
 MAKEFLAGS += --silent --no-print-directory
 
-.PHONY: run install captions test lint data train validate benchmark
+.PHONY: run install captions languages tray messages test lint data train validate benchmark
 
 run: install
 	test -e .venv/.fetched || $(MAKE) captions || echo "Going on without captions. To try again: make captions"
@@ -23,13 +23,26 @@ captions: install
 	$(BIN)/a11yd fetch
 	touch .venv/.fetched
 
+languages: install
+	$(MAKE) .venv/.languages
+	$(BIN)/a11yd fetch
+
+tray: install
+	scripts/install-packages tray
+	$(MAKE) .venv/.tray
+
+messages:
+	mkdir -p build
+	find a11yd -name '*.py' | sort | xgettext --files-from=- --from-code=UTF-8 --keyword=tr --keyword=tr_count:1,2 \
+		--package-name=a11yd --output=build/a11yd.pot
+
 test: install
 	scripts/install-packages test
-	$(MAKE) .venv/.test captions
+	$(MAKE) .venv/.test captions tray
 	$(BIN)/pytest
 
 lint: install
-	$(MAKE) .venv/.test .venv/.train .venv/.captions
+	$(MAKE) .venv/.test .venv/.train .venv/.captions .venv/.tray
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -48,6 +61,7 @@ train: install
 	$(BIN)/python -m models.icons
 	$(BIN)/python -m models.groups
 	$(BIN)/python -m models.letters
+	$(BIN)/python -m models.scripts --start-from models/letters/checkpoint.pt
 
 validate: install
 	scripts/install-packages validate

@@ -31,8 +31,8 @@ def measure() -> None:
     name = settings.load().caption_model
     pictures = [Image.open(file).convert("RGB").resize((640, 480)) for file in sorted(PHOTO.parent.glob("*.jpg"))[:3]]
     write = worker.load(name)
-    write(np.asarray(pictures[0]))  # the first call also warms torch up
-    ours = _seconds(lambda picture: write(np.asarray(picture)), pictures)
+    write(np.asarray(pictures[0]), "")  # the first call also warms torch up
+    ours = _seconds(lambda picture: write(np.asarray(picture), ""), pictures)
     processor = AutoProcessor.from_pretrained(name, do_image_splitting=False)  # type: ignore[no-untyped-call]
     model = AutoModelForImageTextToText.from_pretrained(name, dtype="float32")
     request = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": worker.QUESTION}]}]

@@ -15,12 +15,19 @@ APPS = Path(__file__).parent / "desktop/apps"
 SYSTEM_PYTHON = "/usr/bin/python3"
 CONTROLS, FILES = APPS / "controls.tcl", APPS / "files.tcl"
 PHOTO = Path("/usr/share/backgrounds/mate/nature/LadyBird.jpg")
-__all__ = ["APPS", "CONTROLS", "FILES", "FORM", "PHOTO", "SYSTEM_PYTHON", "TkApp", "User", "a11yd", "screenshot"]
+__all__ = ["FORM"]
 
 
 def a11yd(sandbox, *arguments):
     command = [sys.executable, "-m", "a11yd", *map(str, arguments)]
     return subprocess.run(command, env=sandbox.environment, capture_output=True, text=True, timeout=180)
+
+
+def write_settings(sandbox, text):
+    file = sandbox.home / ".config/a11yd/settings.toml"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+    return file
 
 
 def screenshot(sandbox):
@@ -33,10 +40,10 @@ def screenshot(sandbox):
 
 
 class TkApp:
-    def __init__(self, sandbox, script):
+    def __init__(self, sandbox, script, setup=""):
         self.process = sandbox.start("wish", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.printed = []
-        self.ask(f"source {{{script}}}; update")
+        self.ask(f"{setup}; source {{{script}}}; update")
         title = self.ask("wm title .")
         wait_until(lambda: sandbox.xdotool("getactivewindow", "getwindowname") == title, "The app got no focus.")
 
@@ -58,8 +65,8 @@ class User:
         self.processes.append(self.sandbox.start(*command, **options))
         return self.processes[-1]
 
-    def open(self, script, browse=True):
-        app = TkApp(self.sandbox, script)
+    def open(self, script, browse=True, setup=""):
+        app = TkApp(self.sandbox, script, setup)
         self.processes.append(app.process)
         self.greeting = self.enter(browse)
         return app
@@ -77,6 +84,11 @@ class User:
 
     def type(self, text):
         self.sandbox.xdotool("type", "--delay", "80", text)
+
+    def do(self, *command, hear=""):
+        done = a11yd(self.sandbox, "do", *command)
+        assert done.returncode == 0, done.stderr
+        return self.orca.hear(hear, 15)
 
     def find(self, key, words):
         """Press a key until Orca says the words."""

@@ -2,17 +2,20 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from typing import Any
 
 from dbus_fast import AuthError, DBusError, InvalidAddressError, Message, MessageType
 from dbus_fast.aio import MessageBus
 
+from ..messages import tr
 from ..schema.control import NO_SESSION, session_address
 from ..schema.errors import A11ydError
 
 PREFIX = "org.a11y.atspi."
 ROOT = "/org/a11y/atspi/accessible/root"
 REGISTRY = "org.a11y.atspi.Registry"
+DAEMON = "org.freedesktop.DBus", "/org/freedesktop/DBus"
 UNREACHABLE = (OSError, EOFError, AuthError, InvalidAddressError)
 CALL_FAILED = (DBusError, TimeoutError)
 
@@ -31,6 +34,12 @@ async def call(
     return reply.body[0] if reply.body else None
 
 
+async def listen(bus: MessageBus, rule: str, notice: Callable[[Message], None]) -> None:
+    """Asks for the signals that match. `notice` gets every message."""
+    bus.add_message_handler(notice)
+    await call(bus, DAEMON, "org.freedesktop.DBus.AddMatch", "s", f"type='signal',{rule}", seconds=9)
+
+
 async def session_bus() -> MessageBus:
     try:
         return await MessageBus(session_address()).connect()
@@ -46,4 +55,4 @@ async def accessibility_bus(session: MessageBus) -> MessageBus:
         )
         return await MessageBus(address).connect()
     except (*UNREACHABLE, *CALL_FAILED):
-        raise A11ydError("There is no accessibility bus. Install at-spi2-core and log in again.") from None
+        raise A11ydError(tr("There is no accessibility bus. Install at-spi2-core and log in again.")) from None

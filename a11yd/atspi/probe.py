@@ -3,20 +3,18 @@
 import asyncio
 from collections import deque
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from dbus_fast import DBusError
 from dbus_fast.aio import MessageBus
 
+from ..schema.exposed import EMPTY_ROLES
 from ..schema.windows import Window
-from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, Reference, call
+from .bus import CALL_FAILED, DAEMON, PREFIX, REGISTRY, ROOT, Reference, call
+from .constants import role_name, state_names
 
 MOST_NODES = 200
 PATIENCE = 0.5  # seconds, for each call
-# Roles that give a user nothing by themselves: invalid, canvas, dialog, drawing area, filler, frame, glass pane,
-# internal frame, layered pane, panel, root pane, scroll bar, scroll pane, separator, split pane, unknown, viewport,
-# window, section, redundant object and grouping.
-EMPTY_ROLES = {0, 6, 16, 18, 20, 23, 24, 28, 30, 39, 46, 48, 49, 50, 53, 67, 68, 69, 85, 86, 99}
 
 
 class Exposure(Enum):
@@ -26,7 +24,12 @@ class Exposure(Enum):
     UNKNOWN = "the app does not answer"
 
 
-async def exposure(bus: MessageBus, window: Window) -> Exposure:
+class Probe(NamedTuple):
+    exposure: Exposure
+    frame: Reference | None = None  # the window's own node
+
+
+async def probe(bus: MessageBus, window: Window) -> Probe:
     try:
         apps = [tuple(app) for app in await _children(bus, (REGISTRY, ROOT)) if app[0] != bus.unique_name]
         pids = await asyncio.gather(*(_pid(bus, app) for app in apps))
@@ -39,10 +42,16 @@ async def exposure(bus: MessageBus, window: Window) -> Exposure:
             found = await asyncio.gather(*(_frames_like(bus, app, window) for app in apps))
             frames = [frame for some in found for frame in some]
         if await _has_content(bus, frames):
-            return Exposure.ACCESSIBLE
+            return Probe(Exposure.ACCESSIBLE, await _likeliest(bus, frames))
     except CALL_FAILED:
-        return Exposure.UNKNOWN
-    return Exposure.EMPTY if own or frames else Exposure.ABSENT
+        return Probe(Exposure.UNKNOWN)
+    return Probe(Exposure.EMPTY if own or frames else Exposure.ABSENT)
+
+
+async def _likeliest(bus: MessageBus, frames: list[Reference]) -> Reference:
+    states = await asyncio.gather(*(call(bus, frame, PREFIX + "Accessible.GetState") for frame in frames))
+    name, path = frames[next((index for index, own in enumerate(states) if "active" in state_names(own)), 0)]
+    return name, path
 
 
 async def _children(bus: MessageBus, target: Reference) -> Any:
@@ -50,9 +59,8 @@ async def _children(bus: MessageBus, target: Reference) -> Any:
 
 
 async def _pid(bus: MessageBus, app: Reference) -> int:
-    daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
     try:
-        return int(await call(bus, daemon, "org.freedesktop.DBus.GetConnectionUnixProcessID", "s", app[0]))
+        return int(await call(bus, DAEMON, "org.freedesktop.DBus.GetConnectionUnixProcessID", "s", app[0]))
     except DBusError:
         return -1
 
@@ -83,7 +91,7 @@ async def _has_content(bus: MessageBus, frames: list[Reference]) -> bool:
             return False
         node = waiting.popleft()
         try:
-            if await call(bus, node, PREFIX + "Accessible.GetRole", seconds=PATIENCE) not in EMPTY_ROLES:
+            if role_name(await call(bus, node, PREFIX + "Accessible.GetRole", seconds=PATIENCE)) not in EMPTY_ROLES:
                 return True
             waiting += await _children(bus, node)
         except DBusError:

@@ -8,7 +8,7 @@ from dbus_fast import DBusError, Message, MessageFlag, MessageType
 from dbus_fast.aio import MessageBus
 
 from ..schema.keys import Key
-from .bus import CALL_FAILED, PREFIX, REGISTRY, call
+from .bus import CALL_FAILED, PREFIX, REGISTRY, call, listen
 
 EVENTS = REGISTRY, "/org/a11y/atspi/registry"
 KEYS = REGISTRY, "/org/a11y/atspi/registry/deviceeventcontroller"
@@ -27,8 +27,14 @@ class ScreenReader:
 
     async def refresh(self) -> None:
         with contextlib.suppress(*CALL_FAILED):
-            events = {name.lower() for _, name in await call(self._bus, EVENTS, REGISTRY + ".GetRegisteredEvents")}
-            self.is_listening = any(name.startswith("object:statechanged") for name in events)
+            registered = await call(self._bus, EVENTS, REGISTRY + ".GetRegisteredEvents")
+            events = {name.lower() for _, name in registered}
+
+            def listeners(*prefixes: str) -> set[str]:
+                return {client for client, name in registered if name.lower().startswith(prefixes)}
+
+            # A magnifier or an on-screen keyboard follows the focus too, but not these.
+            self.is_listening = bool(listeners("object:statechanged") & listeners("window", "object:childrenchanged"))
             self.hears_announcements = any(name.startswith("object:announcement") for name in events)
             self.needs_keys = bool(await call(self._bus, KEYS, CONTROLLER + ".GetKeystrokeListeners"))
 
@@ -40,9 +46,8 @@ class ScreenReader:
             if message.message_type == MessageType.SIGNAL and "Listener" in (message.member or ""):
                 changed.set()
 
-        self._bus.add_message_handler(notice)
-        daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
-        await call(self._bus, daemon, "org.freedesktop.DBus.AddMatch", "s", f"type='signal',sender='{REGISTRY}'")
+        await listen(self._bus, f"sender='{REGISTRY}'", notice)
+        changed.set()
         while True:
             await changed.wait()
             await asyncio.sleep(0.2)  # they come by the hundred

@@ -8,6 +8,7 @@ from dbus_fast import DBusError, ErrorType, Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 from dbus_fast.signature import get_signature_tree
 
+from ..messages import tr
 from ..schema.actions import Request
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
@@ -35,7 +36,7 @@ class Server:
             root = self._objects.root.reference
             await call(self._bus, (REGISTRY, ROOT), PREFIX + "Socket.Embed", "(so)", root, seconds=9)
         except CALL_FAILED:
-            raise A11ydError("The accessibility registry does not answer. Log out and in again.") from None
+            raise A11ydError(tr("The accessibility registry does not answer. Log out and in again.")) from None
 
     def publish(self, update: Update | None) -> None:
         last, self._update = self._update, update

@@ -31,10 +31,18 @@ class Scan(NamedTuple):
     pixels: Pixels | None
 
 
-def scans(files: tuple[Path, ...], caption: Caption | None, keep_pixels: bool) -> Iterator[Callable[[], Scan]]:
+def scans(
+    files: tuple[Path, ...], caption: Caption | None, languages: tuple[str, ...], keep_pixels: bool
+) -> Iterator[Callable[[], Scan]]:
     """For each file in turn, a function that gives its scan or raises its error."""
     workers = min(runtime.cores(), len(files))
-    job = partial(_scan, threads=runtime.cores() // workers, may_caption=bool(caption), keep_pixels=keep_pixels)
+    job = partial(
+        _scan,
+        threads=runtime.cores() // workers,
+        languages=languages,
+        may_caption=bool(caption),
+        keep_pixels=keep_pixels,
+    )
     if workers == 1:
         yield from (partial(_finished, partial(job, file), caption) for file in files)
         return
@@ -48,9 +56,12 @@ def scans(files: tuple[Path, ...], caption: Caption | None, keep_pixels: bool) -
         yield from (partial(_finished, future.result, caption) for future in waiting)
 
 
-def _scan(file: Path, threads: int, may_caption: bool, keep_pixels: bool) -> tuple[Scan, list[Element]]:
+def _scan(
+    file: Path, threads: int, languages: tuple[str, ...], may_caption: bool, keep_pixels: bool
+) -> tuple[Scan, list[Element]]:
     """With the elements, if there are pictures to caption. One model does that for all the workers."""
     pixels = image_files.load(file)
+    _recogniser(threads).reader.languages = languages
     elements = _recogniser(threads).recognise(pixels).elements
     has_pictures = may_caption and any(element.role == "image" for element in elements)
     scan = Scan(

@@ -10,11 +10,7 @@ from PIL import Image, ImageDraw
 from ..schema.elements import Pixels
 from ..schema.nodes import CONTAINERS, OPERABLE, Node
 from ..tree import speech
-
-
-def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+from .terminal import printable
 
 
 def as_text(source: str, tree: Node) -> str:
@@ -23,7 +19,7 @@ def as_text(source: str, tree: Node) -> str:
             yield "  " * depth + printable(speech.described(child))
             yield from lines(child, depth + 1)
 
-    return "\n".join([printable(f"{tree.name or source}: {speech.summary(tree)}"), *lines(tree, 1)])
+    return "\n".join([printable(f"{tree.name or source}: {speech.overview(tree)}"), *lines(tree, 1)])
 
 
 def as_json(source: str, tree: Node) -> str:

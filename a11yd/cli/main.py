@@ -5,8 +5,12 @@ from typing import Any
 
 import click
 
-from ..schema.actions import ACTIONS
+from ..messages import tr
+from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
+from . import setup
+from .labelling import labels
+from .terminal import printable
 
 
 class Commands(click.Group):
@@ -14,18 +18,17 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except A11ydError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(printable(str(error))) from None
 
 
-@click.group(cls=Commands)
+@click.group(cls=Commands, help=tr("Gives your screen reader the apps it cannot read, from their pixels."))
 @click.version_option(package_name="a11yd")
 def main() -> None:
-    """Gives your screen reader the apps it cannot read, from their pixels."""
+    pass
 
 
-@main.command()
+@main.command(help=tr("Run the daemon, in the foreground."))
 def run() -> None:
-    """Run the daemon, in the foreground."""
     import asyncio
 
     from ..daemon import main as daemon
@@ -33,51 +36,54 @@ def run() -> None:
     asyncio.run(daemon.run(click.echo))
 
 
-@main.command(epilog="\b\nActions:\n" + "\n".join(ACTIONS))
-@click.argument("action")
-def do(action: str) -> None:
-    """Do what a browse key does, in the focused window."""
-    from .remote import request
+@main.command(
+    epilog="\b\n" + "\n".join(f"{action}: {command.help}" for action, command in COMMANDS.items()),
+    help=tr("Do what a key does. The actions find, ask and label take text."),
+)
+@click.argument("action", shell_complete=lambda _, __, start: [name for name in COMMANDS if name.startswith(start)])
+@click.argument("text", nargs=-1)
+def do(action: str, text: tuple[str, ...]) -> None:
+    from ..system import remote
 
-    request(action)
+    remote.do(" ".join([action, *text]))
 
 
-@main.command()
+@main.command(help=tr("Name the current item for good."))
+@click.argument("text", nargs=-1, required=True)
+def label(text: tuple[str, ...]) -> None:
+    from ..system import remote
+
+    click.echo(printable(remote.label(" ".join(text))))
+
+
+@main.command(help=tr("Print the tree of image files or of the focused window."))
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
-@click.option("--window", is_flag=True, help="Scan the focused window.")
-@click.option("--delay", type=click.FloatRange(0, 3600), default=0, help="Seconds to wait before --window captures.")
+@click.option("--window", is_flag=True, help=tr("Scan the focused window."))
+@click.option(
+    "--delay", type=click.FloatRange(0, 3600), default=0, help=tr("Seconds to wait before --window captures.")
+)
 @click.option("--format", "form", type=click.Choice(["text", "json", "png"]), default="text", show_default=True)
-@click.option("--output", "-o", type=click.Path(path_type=Path), help="For png: the file, or a folder for several.")
-@click.option("--no-captions", is_flag=True, help="Do not describe pictures, which takes seconds for each.")
+@click.option("--output", "-o", type=click.Path(path_type=Path), help=tr("For png: the file, or a folder for several."))
+@click.option("--no-captions", is_flag=True, help=tr("Do not describe pictures, which takes seconds for each."))
 def scan(
     files: tuple[Path, ...], window: bool, delay: float, form: str, output: Path | None, no_captions: bool
 ) -> None:
-    """Print the tree of image files or of the focused window."""
     if bool(files) == window:
-        raise click.UsageError("Give image files or --window.")
+        raise click.UsageError(tr("Give image files or --window."))
     if output and form != "png":
-        raise click.UsageError("--output goes with --format png. Text and JSON go to standard output.")
+        raise click.UsageError(tr("--output goes with --format png. Text and JSON go to standard output."))
     from . import scanning
 
     if not scanning.scan(files, delay, form, output, captions=not no_captions and form != "png"):
         raise SystemExit(1)
 
 
-@main.command()
-def fetch() -> None:
-    """Download the model that describes pictures."""
-    from .. import settings
-    from ..vision.captions import fetch as fetching
-
-    model = settings.load().caption_model
-    click.echo(
-        f"The caption model is in {fetching.fetch(model)}." if model else "Captions are turned off in the settings."
-    )
-
-
-@main.command()
+@main.command(help=tr("Show real Orca using an inaccessible app, on a private virtual desktop."))
 def demo() -> None:
-    """Show real Orca using an inaccessible app, on a private virtual desktop."""
     from ..demo import tour
 
     tour.run(click.echo)
+
+
+for command in (labels, *setup.COMMANDS):
+    main.add_command(command)

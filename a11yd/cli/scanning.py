@@ -7,21 +7,27 @@ from pathlib import Path
 
 import click
 
+from .. import settings
+from ..messages import tr
 from ..schema.elements import Pixels
 from ..schema.errors import A11ydError
+from ..system.files import create
+from ..vision.other_scripts import advice, unread_scripts
 from . import batch, formats
 from .batch import Caption, Scan
+from .terminal import printable
 
 
 def scan(files: tuple[Path, ...], delay: float, form: str, output: Path | None, captions: bool) -> bool:
     """Scans the files, or with none the focused window. Goes on past a bad file, and returns whether all were good."""
     if form == "png" and output is None and (len(files) > 1 or sys.stdout.isatty()):
-        raise click.UsageError("Give --output for the picture: a file, or a folder for several.")
-    all_good = True
-    caption = _captioning() if captions else None
+        raise click.UsageError(tr("Give --output for the picture: a file, or a folder for several."))
+    all_good, advised = True, set[str]()
+    own = settings.load()
+    caption = _captioning(own.caption_model) if captions else None
     sources: Sequence[Path | None] = files or [None]
-    window: Iterable[Callable[[], Scan]] = [partial(_window, caption, delay)]
-    scans = batch.scans(files, caption, keep_pixels=form == "png") if files else window
+    window: Iterable[Callable[[], Scan]] = [partial(_window, caption, delay, own)]
+    scans = batch.scans(files, caption, own.languages, keep_pixels=form == "png") if files else window
     for file, result in zip(sources, scans, strict=True):
         source = str(file or "window")
         try:
@@ -32,20 +38,21 @@ def scan(files: tuple[Path, ...], delay: float, form: str, output: Path | None, 
                 click.echo(formats.as_json(source, tree))
             else:
                 click.echo(formats.as_text(source, tree))
+            for script in unread_scripts(tree) - advised:
+                advised.add(script)
+                click.echo(advice(script, own.languages), err=True)
             if is_blank:
-                raise A11ydError(f"{file or 'The window'} is blank.")
+                raise A11ydError(tr("{file} is blank.", file=file) if file else tr("The window is blank."))
         except A11ydError as error:
-            click.echo(f"Error: {formats.printable(str(error))}", err=True)
+            click.echo(tr("Error: {cause}", cause=printable(str(error))), err=True)
             all_good = False
     return all_good
 
 
-def _captioning() -> Caption:
+def _captioning(model: str) -> Caption:
     """Without the model, pictures go undescribed, which is said once."""
-    from .. import settings
     from ..vision.captions.captioner import Captioner
 
-    model = settings.load().caption_model
     captioner = Captioner(model)
     click.get_current_context().call_on_close(captioner.rest)
 
@@ -54,17 +61,17 @@ def _captioning() -> Caption:
         try:
             return captioner.describe(picture) if model else ""
         except A11ydError as error:
-            click.echo(formats.printable(str(error)), err=True)
+            click.echo(printable(str(error)), err=True)
             model = ""
             return ""
 
     return caption
 
 
-def _window(caption: Caption | None, delay: float) -> Scan:
+def _window(caption: Caption | None, delay: float, own: settings.Settings) -> Scan:
     from .window import scan_window
 
-    return scan_window(caption, delay)
+    return scan_window(caption, delay, own)
 
 
 def _destination(output: Path | None, source: str, several: bool) -> Path | None:
@@ -74,10 +81,5 @@ def _destination(output: Path | None, source: str, several: bool) -> Path | None
 def _save(picture: bytes, file: Path | None) -> None:
     if file is None:
         click.echo(picture, nl=False)
-        return
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as stream:
-            stream.write(picture)
-    except OSError as error:
-        raise A11ydError(f"Cannot write {file}: {error.strerror}.") from None
+    else:
+        create(file, picture)

@@ -3,21 +3,25 @@
 import asyncio
 import time
 
-from ..daemon.looking import Looker, Track
+from ..daemon.looking import Lens, Looker, Track
 from ..desktop.x11.desktop import X11Desktop
+from ..messages import tr
 from ..schema.errors import A11ydError
+from ..settings import Settings
 from ..vision.view import Urge
 from .batch import Caption, Scan
 
 
-def scan_window(caption: Caption | None, delay: float) -> Scan:
+def scan_window(caption: Caption | None, delay: float, settings: Settings) -> Scan:
     desktop = X11Desktop()
     looker = Looker(desktop, caption or (lambda _: ""))
     time.sleep(delay)
     window = desktop.focused_window()
     if window is None:
-        raise A11ydError("No window has the focus.")
-    look = asyncio.run(looker.look(window, Track(), {}, Urge.THOROUGH))
+        raise A11ydError(tr("No window has the focus."))
+    look = asyncio.run(
+        looker.look(window, Track(Lens(languages=settings.profile(window.app).languages)), {}, Urge.THOROUGH)
+    )
     pixels = look.frames[window.id].pixels.copy()
     for popup in window.popups:
         shared = popup.box.overlap(window.surface.box)

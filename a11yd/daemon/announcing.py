@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from ..messages import tr_count
 from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.geometry import Box
@@ -126,6 +127,10 @@ def _shortened(messages: list[str]) -> str:
     count = length = 0
     while count < len(lines) and length < MOST_CHARACTERS:
         count, length = count + 1, length + len(lines[count])
-    rest = [f"And {speech.counted(len(lines) - count, 'more line')}."] if count < len(lines) else []
+    rest = (
+        [tr_count("And {count} more line.", "And {count} more lines.", len(lines) - count)]
+        if count < len(lines)
+        else []
+    )
     spoken = lines[:count] + rest
     return " ".join(line + "." * (line[-1].isalnum() and line is not spoken[-1]) for line in spoken)

@@ -1,25 +1,40 @@
 """The only place that presses the mouse button or turns the wheel, and the checks that come first."""
 
 import asyncio
+import contextlib
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from ..desktop.protocol import Desktop
+from ..messages import tr
+from ..schema.actions import PRESSES, Press
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box, Point
 from ..schema.nodes import Node
-from ..schema.windows import Surface
-from ..tree.identity import popups
+from ..schema.windows import Surface, Window
 from ..vision.changes import looks_the_same
 from .look import Look
 
 HOLD = 0.06  # seconds; games poll the button
 POPUP_DELAY = 0.15
+BETWEEN = 0.03
 LONGEST_CHORD = 2.0
 SHIMMER = 64  # of 255: an animated background changes by less than this from one look to the next, and words by more
 
 
 class ChangedError(A11ydError):
     """The pixels are no longer those that were recognised."""
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Points are relative to the window."""
+
+    point: Point
+    press: Press = PRESSES["activate"]
+    drag_to: Point | None = None
+    notches: int = 0  # of the wheel, upwards, in place of a press
 
 
 def click_point(node: Node, edit: bool) -> Point:
@@ -36,8 +51,8 @@ def click_point(node: Node, edit: bool) -> Point:
 
 
 class Clicker:
-    def __init__(self, desktop: Desktop) -> None:
-        self._desktop = desktop
+    def __init__(self, desktop: Desktop, framed_window: Callable[[], Window | None]) -> None:
+        self._desktop, self._framed_window = desktop, framed_window
         self._away: tuple[Point, Point] | None = None  # where the user left the pointer, and where we did
 
     async def wait_for_modifiers(self) -> None:
@@ -45,29 +60,49 @@ class Clicker:
         deadline = time.monotonic() + LONGEST_CHORD
         while self._desktop.modifiers_are_held():
             if time.monotonic() > deadline:
-                raise A11ydError("A modifier key is held down.")
+                raise A11ydError(tr("A modifier key is held down."))
             await asyncio.sleep(0.02)
 
-    async def click(self, look: Look, node: Node, point: Point, drag_to: Point | None, just_read: bool) -> None:
-        """Points are relative to the window. Where the row was `just_read`, its background may shimmer."""
-        x, y = look.window.surface.box[:2]
-        start, end = ((place[0] + x, place[1] + y) for place in (point, drag_to or point))
-        pointer = self._desktop.pointer()
+    async def perform(self, look: Look, node: Node, gesture: Gesture, just_read: bool) -> None:
+        """Where the row was `just_read`, its background may shimmer."""
+        start, end = (_on_screen(look, place) for place in (gesture.point, gesture.drag_to or gesture.point))
+        pointer, desktop, press = self._desktop.pointer(), self._desktop, gesture.press
         self._check(look, node, start, SHIMMER if just_read else 0)
         self._go(pointer, start, end)
-        self._desktop.set_button(True)
+        with contextlib.ExitStack() as ending:
+            ending.callback(lambda: asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back))
+            for _ in range(abs(gesture.notches)):
+                desktop.turn_wheel(gesture.notches < 0)
+            if press.modifier:
+                desktop.set_key(press.modifier, True)
+                ending.callback(desktop.set_key, press.modifier, False)
+            for index in range(0 if gesture.notches else press.times):
+                if index:
+                    await asyncio.sleep(BETWEEN)
+                await self._press(press.is_secondary, end if gesture.drag_to else None)
+
+    async def _press(self, is_secondary: bool, drag_to: Point | None) -> None:
+        self._desktop.set_button(True, is_secondary)
         try:
             await asyncio.sleep(HOLD)
             if drag_to:
-                self._desktop.move_pointer(end)
+                self._desktop.move_pointer(drag_to)
                 await asyncio.sleep(HOLD)
         finally:
-            self._desktop.set_button(False)
-            asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back)
+            self._desktop.set_button(False, is_secondary)
+
+    def hover(self, look: Look, surface: Surface, point: Point, for_good: bool = False) -> None:
+        point = _on_screen(look, point)
+        self._check_focus(look)
+        if not self._desktop.is_on_top(surface, point):
+            raise A11ydError(tr("Another window covers it."))
+        # Some toolkits wait for a move within the control.
+        self._go(self._desktop.pointer(), (point[0] - 1, point[1]), point)
+        self._desktop.move_pointer(point)
+        self._away = None if for_good else self._away
 
     def turn_wheel(self, look: Look, point: Point, down: bool) -> None:
-        window = look.window
-        point = point[0] + window.surface.box.x, point[1] + window.surface.box.y
+        point = _on_screen(look, point)
         self._check_place(look, look.top_surface, point)
         self._go(self._desktop.pointer(), point, point)
         self._desktop.turn_wheel(down)
@@ -77,25 +112,28 @@ class Clicker:
         self._away = self._away[0] if self._away and self._away[1] == pointer else pointer, end
         self._desktop.move_pointer(start)
 
-    def put_pointer_back(self) -> None:
+    def put_pointer_back(self, even_from_a_popup: bool = False) -> None:
         """Unless a pop-up is open, which that might close, or the user has moved it since."""
-        window = self._away and self._desktop.focused_window()
+        window = self._away and not even_from_a_popup and self._desktop.focused_window()
         if self._away and not (window and window.popups):
             (home, left_at), self._away = self._away, None
             if self._desktop.pointer() == left_at:
                 self._desktop.move_pointer(home)
 
+    def _check_focus(self, look: Look) -> Window:
+        now = self._framed_window()
+        if now is None or (now.id, now.pid) != (look.window.id, look.window.pid):
+            raise A11ydError(tr("The window no longer has the focus."))
+        return now
+
     def _check_place(self, look: Look, surface: Surface, point: Point) -> None:
-        now = self._desktop.focused_window()
-        if now is None or now.id != look.window.id:
-            raise A11ydError("The window no longer has the focus.")
-        if now.surfaces != look.window.surfaces:
-            raise ChangedError("The window keeps changing.")
+        if self._check_focus(look).surfaces != look.window.surfaces:
+            raise ChangedError(tr("The window keeps changing."))
         if not self._desktop.is_on_top(surface, point):
-            raise A11ydError("Another window covers it.")
+            raise A11ydError(tr("Another window covers it."))
 
     def _check(self, look: Look, node: Node, point: Point, tolerance: int) -> None:
-        surface = _surface_of(look, node)
+        surface = look.surface_of(node)
         self._check_place(look, surface, point)
         frame, top = look.frames[surface.id], node.box.y + look.window.surface.box.y - surface.box.y
         row = Box(0, top, surface.box.width, node.box.height).overlap(Box.of(frame.pixels.shape))
@@ -104,10 +142,8 @@ class Clicker:
             cell = mark.overlap(row)
             now[cell.moved(0, -row.y).slices] = frame.pixels[cell.slices]
         if not looks_the_same(frame.pixels[row.slices], now, tolerance):
-            raise ChangedError("The window keeps changing.")
+            raise ChangedError(tr("The window keeps changing."))
 
 
-def _surface_of(look: Look, node: Node) -> Surface:
-    window = look.window
-    boxes = [popup.box.moved(*window.surface.box[:2]) for popup in popups(look.tree) if popup.find(node.id)]
-    return next((surface for surface in window.popups if surface.box in boxes), window.surface)
+def _on_screen(look: Look, point: Point) -> Point:
+    return point[0] + look.window.surface.box.x, point[1] + look.window.surface.box.y

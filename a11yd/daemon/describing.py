@@ -23,6 +23,15 @@ class Describer:
         if pictures:
             self._work.set()
 
+    async def answer(self, picture: Pixels, question: str) -> str:
+        """At the user's request. With no question, it is the picture's caption."""
+        try:
+            if question:
+                return await asyncio.to_thread(self._captioner.answer, picture, question)
+            return await asyncio.to_thread(self._captioner.describe, picture)
+        finally:
+            self._work.set()
+
     async def run(self, on_caption: Callable[[], None], say: Callable[[str], None]) -> None:
         """A failure is spoken once. Later pictures are tried again, in case the model has been fetched since."""
         complaint = ""
@@ -47,6 +56,6 @@ class Describer:
         try:
             await asyncio.wait_for(self._work.wait(), IDLE)
         except TimeoutError:
-            self._captioner.rest()
+            self._captioner.rest(unless_busy=True)
             await self._work.wait()
         self._work.clear()

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from ..schema.elements import Pixels
+from ..schema.geometry import Point
 from ..schema.nodes import Node
 from ..schema.windows import Surface, Window
 from ..tree.identity import popups
+from ..tree.marking import Marker
+from ..vision.likeness import likeness
 from ..vision.recognise import is_blank
 from ..vision.view import Frame
 
@@ -24,6 +27,23 @@ class Look:
     @property
     def top_surface(self) -> Surface:
         return self.window.surfaces[-1] if popups(self.bare_tree) else self.window.surface
+
+    @property
+    def marker(self) -> Marker:
+        return Marker(self.bare_tree, lambda node: likeness(self.picture_of(node, 4 * (node.role == "icon"))))
+
+    def surface_of(self, node: Node) -> Surface:
+        window = self.window
+        boxes = [popup.box.moved(*window.surface.box[:2]) for popup in popups(self.tree) if popup.find(node.id)]
+        return next((surface for surface in window.popups if surface.box in boxes), window.surface)
+
+    def offset_of(self, surface: Surface) -> Point:
+        """From a node's box to the surface's pixels."""
+        return self.window.surface.box.x - surface.box.x, self.window.surface.box.y - surface.box.y
+
+    def picture_of(self, node: Node, margin: int = 0) -> Pixels:
+        surface = self.surface_of(node)
+        return self.frames[surface.id].pixels[node.box.grown(margin, margin).moved(*self.offset_of(surface)).slices]
 
     @property
     def is_blank(self) -> bool:

@@ -7,17 +7,20 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from threading import Event
+from typing import TypeVar
 
 from ..desktop.protocol import Desktop
 from ..schema.copying import replace
-from ..schema.elements import Pixels
+from ..schema.elements import Element, Pixels
 from ..schema.geometry import Box
+from ..schema.labels import Label
 from ..schema.nodes import Node
 from ..schema.windows import Surface, Window
 from ..tree.build import build_window
+from ..tree.gaps import Gaps
 from ..tree.identity import carried_over
+from ..tree.plain import plain_lines
 from ..vision.captions.captioner import fingerprint
 from ..vision.captions.pictures import captioned
 from ..vision.recognise import Recogniser
@@ -28,18 +31,30 @@ from .look import Look
 
 LONG_LOOK = 0.2  # seconds
 
+T = TypeVar("T")
 Damage = dict[int, list[Box]]  # by surface
+
+
+@dataclass(frozen=True)
+class Lens:
+    """How elements become a tree."""
+
+    labels: tuple[Label, ...] = ()
+    languages: tuple[str, ...] = ()
+    gaps: Gaps | None = None  # all else is left out
+    is_plain: bool = False
 
 
 @dataclass
 class Track:
     """What one look at a window leaves for the next."""
 
+    lens: Lens = field(default_factory=Lens)
     views: dict[Surface, View] = field(default_factory=dict)
     look: Look | None = None  # the last that was accepted
     changes: dict[Surface, Change] = field(default_factory=dict)  # since then
     is_in_step: bool = False  # the views have had all the damage so far
-    has_new_captions: bool = False
+    must_rebuild: bool = False  # the tree, though the elements are the same
 
     def accept(self, look: Look) -> None:
         self.look, self.changes = look, {}
@@ -72,11 +87,15 @@ class Looker:
         finally:
             abandoned.set()  # the next window must not wait for one that the user has left
 
+    async def examine(self, job: Callable[[Recogniser], T]) -> T:
+        return await asyncio.wrap_future(self._worker.submit(lambda: job(self._recogniser.result())))
+
     def tidy(self) -> None:
         self._worker.submit(memory.give_back)
 
     def _look(self, window: Window, track: Track, damage: Damage, urge: Urge, abandoned: Event) -> Look:
-        last, began = track.look, time.monotonic()
+        last, began, lens = track.look, time.monotonic(), track.lens
+        self._recogniser.result().reader.languages = lens.languages
         is_in_step, track.is_in_step = track.is_in_step and tuple(track.views) == window.surfaces, False
         known = {(surface.id, surface.box[2:]): view for surface, view in track.views.items()}
         views = {}
@@ -88,13 +107,17 @@ class Looker:
             views[surface] = view or View(self._recogniser.result(), self._desktop.capture(surface), abandoned)
         track.views, track.is_in_step = views, True
         frames = {surface.id: view.frame for surface, view in views.items()}
-        is_same = last is not None and window == last.window and not track.has_new_captions
+        is_same = last is not None and window == last.window and not track.must_rebuild
         if last and is_same and all(frame.elements is last.frames[key].elements for key, frame in frames.items()):
             moving = {key: picture for key, picture in last.uncaptioned.items() if track.patience is None}
             look = replace(last, frames=frames, uncaptioned=moving)
         else:
-            track.has_new_captions = False
-            tree, uncaptioned = self._tree(window, views)
+            track.must_rebuild = False
+            tree, uncaptioned = self._tree(window, views, lens.gaps)
+            if lens.is_plain:
+                tree = plain_lines(tree)
+            elif lens.labels:
+                tree = Look(window, frames, tree, tree, {}).marker.labelled(lens.labels)
             tree = carried_over(last.bare_tree, tree) if last else tree
             look = Look(window, frames, tree, tree, uncaptioned)
         if time.monotonic() - began > LONG_LOOK:
@@ -109,7 +132,7 @@ class Looker:
             pixels[covered.moved(-area.x, -area.y).slices] = view.frame.pixels[covered.slices]
         return area, pixels
 
-    def _tree(self, window: Window, views: dict[Surface, View]) -> tuple[Node, dict[bytes, Pixels]]:
+    def _tree(self, window: Window, views: dict[Surface, View], gaps: Gaps | None) -> tuple[Node, dict[bytes, Pixels]]:
         uncaptioned = {}
 
         def caption(picture: Pixels) -> str:
@@ -117,8 +140,11 @@ class Looker:
                 uncaptioned[fingerprint(picture)] = picture
             return words or ""
 
-        described = partial(captioned, caption=caption)
-        elements = [described(*view.frame[:2], moving=view.unrecognised) for view in views.values()]
+        def elements_of(view: View) -> list[Element]:
+            shown = [element for element in view.frame.elements if gaps is None or gaps.show(element.box)]
+            return captioned(view.frame.pixels, shown, caption, view.unrecognised)
+
+        elements = list(map(elements_of, views.values()))
         return build_window(window, elements), uncaptioned
 
 

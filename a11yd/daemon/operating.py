@@ -5,18 +5,21 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..messages import tr
+from ..schema.actions import PRESSES, Press
 from ..schema.errors import A11ydError
-from ..schema.geometry import Point
 from ..schema.nodes import Node
 from ..tree import speech
 from ..tree.identity import popups, without_popups
-from ..tree.values import handle_point
-from .clicking import POPUP_DELAY, ChangedError, Clicker, click_point
+from ..vision.expanders import Expander, expander_before
+from .clicking import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
+from .look import Look
 from .place import Place
 from .reporting import Reporter
 from .sight import Sight
 
 LOOKS_BEFORE_GIVING_UP = 3
+FIELDS = {"textfield", "combobox", "slider"}
 PATIENCE = 1.2  # seconds for the app to react
 
 
@@ -29,35 +32,42 @@ class Operator:
     user_has_moved_on: Callable[[], bool]
     reporter: Reporter
 
-    async def click(self, edit: bool = False, drag: Callable[[Node], Point] | None = None) -> Node:
+    async def click(self, gesture: Callable[[Look, Node], Gesture], is_urgent: bool = False) -> Node:
         """Clicks once at most, and only on what the user was told is there. Returns the tree as it was then."""
         jumps = self.place.jumps
         await self.clicker.wait_for_modifiers()
-        if not edit:  # so that what is reported afterwards came of the click
+        if not is_urgent:  # so that what is reported afterwards came of the click
             await self.sight.refresh(once_drawn=False)
         for attempt in range(LOOKS_BEFORE_GIVING_UP):
             look, node = self.sight.look, self.place.node
             if look is None or node is None:
-                raise A11ydError("There is nothing here.")
+                raise A11ydError(tr("There is nothing here."))
             if jumps != self.place.jumps or not self.place.is_as_heard:
                 self.place.acknowledge()
-                raise A11ydError(f"The window changed. You are on {speech.described(node)}.")
+                raise A11ydError(tr("The window changed. You are on {item}.", item=speech.described(node)))
             try:
-                await self.clicker.click(look, node, click_point(node, edit), drag(node) if drag else None, attempt > 0)
+                await self.clicker.perform(look, node, gesture(look, node), attempt > 0)
             except ChangedError:
                 await self.sight.refresh(once_drawn=False)
             else:
                 return look.tree
-        raise A11ydError("The window keeps changing.")
+        raise A11ydError(tr("The window keeps changing."))
 
-    async def press(self) -> None:
-        await self.report(await self.click())
+    async def press(self, press: Press = PRESSES["activate"]) -> None:
+        await self.report(await self.click(lambda _, node: Gesture(click_point(node, edit=False), press)))
 
-    async def slide(self, change: float) -> None:
-        slider = self.place.node
-        if slider is None or slider.role != "slider" or slider.position is None:
-            raise A11ydError("There is no slider handle here.")
-        await self.report(await self.click(drag=lambda node: handle_point(node, (node.position or 0) + change)))
+    async def set_expanded(self, wanted: bool) -> None:
+        def gesture(look: Look, node: Node) -> Gesture:
+            if (expander := _expander(look, node)) is None:
+                raise A11ydError(tr("a11yd sees no arrow or plus sign before this."))
+            if expander.is_expanded == wanted:
+                raise A11ydError(tr("It is expanded already.") if wanted else tr("It is collapsed already."))
+            return Gesture(expander.box.centre)
+
+        await self.report(await self.click(gesture))
+        look, node = self.sight.look, self.place.node
+        if look and node and (expander := _expander(look, node)):
+            self.say(tr("Expanded.") if expander.is_expanded else tr("Collapsed."))
 
     async def report(self, before: Node) -> None:
         with self.reporter.hushed():
@@ -87,10 +97,23 @@ class Operator:
                 break
             if time.monotonic() > deadline:
                 if not closed:
-                    self.say("Nothing changed that a11yd can read.")
+                    self.say(tr("Nothing changed that a11yd can read."))
                 break
         if node and was:
             self.place.acknowledge()
+
+
+def _expander(look: Look, node: Node) -> Expander | None:
+    worded = next((part for part in (node, *node.parts) if part.lines), None)
+    if worded is None or node.role in FIELDS:
+        return None
+    x, y = look.offset_of(surface := look.surface_of(node))
+    found = expander_before(look.frames[surface.id].pixels, worded.lines[0].box.moved(x, y))
+    # One that belongs to a neighbour, such as a combo box's arrow, is not this item's.
+    others = (other.box.moved(x, y) for other in look.tree.leaves() if other.role in FIELDS and not other.children)
+    if found is None or any(box.contains(found.box.centre) for box in others):
+        return None
+    return found._replace(box=found.box.moved(-x, -y))
 
 
 def _orca_speaks_change(before: Node, after: Node) -> bool:

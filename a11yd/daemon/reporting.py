@@ -16,9 +16,9 @@ MODIFIERS = ("Shift", "Control", "Alt", "Super", "Meta", "ISO_Level")
 
 
 class Reporter:
-    def __init__(self, tree: Node, say: Callable[[str], None]) -> None:
+    def __init__(self, tree: Node, say: Callable[[str], None], speaks_live_text: Callable[[], bool]) -> None:
         self.announcer, self._say = Announcer(tree), say
-        self._tree = tree
+        self._tree, self._speaks_live_text = tree, speaks_live_text
         self._focus: Node | None = None
         self._key_cause, self._key_at = Cause.APP, 0.0
         self._cause, self._due = Cause.APP, 0.0
@@ -61,5 +61,6 @@ class Reporter:
     def _announce(self) -> None:
         self.stop()
         focus = self._focus.id if self._focus else None
-        if words := self.announcer.news(self._tree, self._cause, focus, time.monotonic()):
+        words = self.announcer.news(self._tree, self._cause, focus, time.monotonic())
+        if words and (self._cause != Cause.APP or self._speaks_live_text()):
             self._say(words)

@@ -11,7 +11,7 @@ from ..schema.windows import Window
 from ..tree.identity import without_popups
 from ..vision.view import Urge
 from .look import Look
-from .looking import Looker, Track
+from .looking import Lens, Looker, Track
 
 BRIEF = 0.006  # seconds without drawing, after which the answer to a key is taken to be drawn
 QUIET = 0.05  # the same, for anything else
@@ -32,10 +32,12 @@ def _has_lost_much(old: Look, new: Look) -> bool:
 
 
 class Sight:
-    def __init__(self, looker: Looker, desktop: Desktop, window: Window, on_look: Callable[[Look], None]) -> None:
+    def __init__(
+        self, looker: Looker, desktop: Desktop, window: Window, lens: Lens, on_look: Callable[[Look], None]
+    ) -> None:
         self.window = window
         self._looker, self._desktop, self._on_look = looker, desktop, on_look
-        self._track = Track()
+        self._track = Track(lens)
         self._stale, self._prompted = asyncio.Event(), asyncio.Event()
         self._pause = 0.0  # before the next look that the user does not cause
         self._turn = asyncio.Lock()
@@ -61,20 +63,25 @@ class Sight:
         self._prompted.set()
         self._pause = 0
 
-    def take_captions(self) -> None:
-        self._track.has_new_captions = True
+    @property
+    def lens(self) -> Lens:
+        return self._track.lens
+
+    def rebuild(self, lens: Lens | None = None) -> None:
+        """Captions, labels or the like have changed."""
+        self._track.lens, self._track.must_rebuild = lens or self.lens, True
         self.disturb()
 
     def close(self) -> None:
         """Lets go of the pictures now, and not when the garbage is next collected."""
-        self._track = Track()
+        self._track = Track(self.lens)
         self._looker.tidy()
 
     async def first(self) -> Look:
         self.disturb()
         for tries_left in reversed(range(FIRST_LOOKS)):
             await self._drawn(2 * QUIET, 2 * LONGEST_DRAWING)
-            self._track = Track()
+            self._track = Track(self.lens)
             try:
                 look = await self._take(Urge.THOROUGH)
             except A11ydError:

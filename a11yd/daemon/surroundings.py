@@ -5,12 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..desktop.protocol import Desktop
-from ..schema.elements import Pixels
 from ..schema.keys import Key
-from ..schema.nodes import Update
 from .clicking import Clicker
+from .describing import Describer
+from .labelling import Labeller
 from .looking import Looker
 from .place import Place
+from .preferences import Preferences
+from .presenting import Presenter
 
 
 @dataclass
@@ -18,10 +20,17 @@ class Surroundings:
     desktop: Desktop
     looker: Looker
     clicker: Clicker
-    want_captions: Callable[[dict[bytes, Pixels]], None]
-    publish: Callable[[Update | None], None]
-    say: Callable[[str], None]
+    describer: Describer
+    labeller: Labeller
+    presenter: Presenter
+    preferences: Preferences
     replan: Callable[[], None]
     echo: Callable[[list[Key]], None]
     browsed_apps: set[str] = field(default_factory=set)
+    straight_knobs: set[str] = field(default_factory=set)  # the apps whose knobs are dragged up and down
+    advised: set[str] = field(default_factory=set)  # the scripts that the user has been told how to read
     places: OrderedDict[tuple[int | None, int], Place] = field(default_factory=OrderedDict)
+    search: str = ""
+
+    def say(self, message: str) -> None:
+        self.presenter.say(message)

@@ -1,33 +1,55 @@
-"""Follows the focus, and visits each window that a screen reader cannot read."""
+"""Follows the focus, and visits each window, or the part of one, that a screen reader cannot read."""
 
 import asyncio
 import itertools
 import sys
 import traceback
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 
-from ..atspi.probe import Exposure
+from dbus_fast.aio import MessageBus
+
+from ..atspi.bus import Reference
+from ..atspi.native import TreeReader
+from ..atspi.probe import Exposure, probe
+from ..messages import tr
+from ..schema.errors import A11ydError
+from ..schema.geometry import Box
 from ..schema.windows import Window
+from ..tree.gaps import Gaps
+from .assisting import Assistant
+from .bindings import Mode
+from .framing import Framer, Scope
 from .keys import KeyRouter
+from .labelling import Item
 from .surroundings import Surroundings
 from .visit import Visit
 
 RECHECKS = (0.6, 1, 2, 4)  # seconds; apps can join the bus late
 LAST_RECHECK = 15
 BURST = 0.01
+OBJECT_MARGIN = 6  # pixels
 
 
 class Watcher:
-    def __init__(self, around: Surroundings, router: KeyRouter, probe: Callable[[Window], Awaitable[Exposure]]) -> None:
+    def __init__(
+        self, around: Surroundings, router: KeyRouter, framer: Framer, bus: MessageBus, on_change: Callable[[], None]
+    ) -> None:
         self.visit: Visit | None = None
-        self._around, self._router, self._probe = around, router, probe
-        self._window: Window | None = None
-        self._tasks: list[asyncio.Task[None]] = []
+        self.assistant: Assistant | None = None
+        self.window: Window | None = None
+        self.last_browsed: Item | None = None  # in an earlier window
+        self._around, self._router, self._framer, self._bus, self._on_change = around, router, framer, bus, on_change
+        self._native_focus: Reference | None = None
+        self._decided_by: object = None
+        self._deciding: asyncio.Task[None] | None = None
+        self._staying: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         changed = asyncio.Event()
         changed.set()
-        self._around.desktop.watch(changed.set, self.disturb)
+        self._around.desktop.watch(changed.set, lambda: self.visit.sight.disturb() if self.visit else None)
         async with asyncio.TaskGroup() as self._group:
             try:
                 while True:
@@ -36,63 +58,170 @@ class Watcher:
                     changed.clear()
                     self._refocus(self._around.desktop.focused_window())
             finally:
-                self._around.publish(None)
+                self._around.presenter.publish(None)
 
-    def disturb(self) -> None:
-        if self.visit:
-            self.visit.sight.disturb()
+    def see_native_focus(self, node: Reference) -> None:
+        self._native_focus = node
+        if self.assistant:
+            self.assistant.see_focus(node)
 
-    def take_captions(self) -> None:
-        if self.visit:
-            self.visit.sight.take_captions()
+    def reconsider(self) -> None:
+        """After a change of settings, labels or captions, or a pause."""
+        if self._decided_by != self._grounds():
+            self._begin()
+        elif self.visit:
+            self.visit.refresh_lens()
+        self._router.replan()
+
+    async def recognise(self, what: str) -> None:
+        """The window, the screen or the focused object, whatever the app exposes."""
+        window, is_on_bus = self.window, bool(self.assistant or (self.visit and self.visit.scope.is_on_bus))
+        scope = Scope(is_on_bus=is_on_bus, is_asked_for=is_on_bus or what != "window", is_screen=what == "screen")
+        for shown in self._around.desktop.windows() if scope.is_screen else filter(None, [window]):
+            if self._around.preferences.settings.profile(shown.app).mode == "never":
+                raise A11ydError(tr("{app} is set to never be read.", app=shown.app))
+        if window is None and not scope.is_screen:
+            raise A11ydError(tr("No window has the focus."))
+        if what == "object":
+            scope = replace(scope, part=(await self._focused_box()).grown(OBJECT_MARGIN, OBJECT_MARGIN))
+        if window == self.window:
+            self._visit(scope, Mode.BROWSING)
+
+    async def _focused_box(self) -> Box:
+        box = None
+        if self.visit and self.window and (item := self.visit.item):
+            own, framed = self.window.surface.box, item.look.window.surface.box
+            box = item.node.box.moved(framed.x - own.x, framed.y - own.y)
+        elif self.assistant:
+            box = await self.assistant.focused_box()
+        if not (box and self.window and box.overlap(Box(0, 0, *self.window.surface.box[2:])).area):
+            raise A11ydError(tr("a11yd cannot tell where the focus is."))
+        return box
+
+    def _grounds(self) -> object:
+        profile = self._around.preferences.settings.profile(self.window.app if self.window else "")
+        return self._router.is_paused, profile.mode, profile.languages
 
     def _refocus(self, window: Window | None) -> None:
-        last, self._window = self._window, window
+        last, self.window = self.window, window
         if window == last:
             return
+        self._router.window = window
         if last and last.popups:
             self._around.clicker.put_pointer_back()
         if window is None or last is None or window.id != last.id:
-            self._leave()
-            if window:
-                self._tasks.append(self._group.create_task(self._decide()))
-        elif self.visit:
-            self.visit.sight.window = window
-            self._router.replan()
-            self._around.desktop.follow(window)
-            self.visit.sight.disturb()
+            self._begin()
+            self._on_change()
+        else:
+            if self.assistant:
+                self.assistant.see_window(window)
+            if window.popups and not last.popups:
+                self._hand_back()
+            self._reframe()
+        self._router.replan()
 
-    async def _decide(self) -> None:
+    def _reframe(self) -> None:
+        if self.visit and (framed := self._framer.framed(self.window)):
+            self.visit.sight.window = framed
+            self._around.desktop.follow(framed)
+            self.visit.sight.disturb()
+        else:
+            self._leave()
+
+    def _begin(self) -> None:
+        self._leave()
+        if self._deciding:
+            self._deciding.cancel()
+        self.assistant, self._decided_by = None, self._grounds()
+        if self.window and not self._router.is_paused:
+            mode = self._around.preferences.settings.profile(self.window.app).mode
+            if mode != "never":
+                self._deciding = self._group.create_task(self._guarded(partial(self._decide, mode == "always")))
+
+    async def _decide(self, is_always: bool) -> None:
         for check, delay in enumerate(itertools.chain(RECHECKS, itertools.repeat(LAST_RECHECK))):
-            assert self._window
-            exposure = await self._probe(self._window)
-            if exposure == Exposure.ACCESSIBLE:
-                self._leave()
-                return
+            assert self.window
+            exposure, frame = await probe(self._bus, self.window)
+            if frame and not is_always:
+                await self._assist(self.window, frame)
             # An app that is on the bus gets a moment to fill its tree.
-            if not self.visit and (exposure == Exposure.ABSENT or (exposure == Exposure.EMPTY and check)):
-                self.visit = Visit(self._around, self._window)
-                self._router.aim(self.visit)
-                self._around.desktop.follow(self._window)
-                self._tasks.append(self._group.create_task(self._stay(self.visit)))
+            if not self.visit and (is_always or exposure == Exposure.ABSENT or (exposure == Exposure.EMPTY and check)):
+                self._visit(Scope(is_on_bus=frame is not None))
+            if is_always:
+                return
             await asyncio.sleep(delay)
 
+    async def _assist(self, window: Window, frame: Reference) -> None:
+        if self.visit and not self.visit.scope.is_asked_for:
+            self._leave()
+        self.assistant = Assistant(
+            self._around, window, lambda own: TreeReader(self._bus, own, frame), self._fill, self._hand_back
+        )
+        if self._native_focus:
+            self.assistant.see_focus(self._native_focus)
+        await self.assistant.run()
+
+    def _fill(self, gaps: Gaps) -> None:
+        if self.visit and self.visit.scope.is_asked_for:
+            return
+        if not gaps.areas:
+            self._leave()
+        elif self.visit:
+            self._framer.scope = self.visit.scope = Scope.of_gaps(gaps)
+            self.visit.refresh_lens()
+            self._reframe()
+        else:
+            self._visit(Scope.of_gaps(gaps))
+
+    def _hand_back(self) -> None:
+        """The app's own control or menu needs the keys."""
+        if self.visit and self.visit.scope.gaps and self.visit.mode != Mode.APP:
+            self.visit.command("browse-off")
+
+    def _visit(self, scope: Scope, mode: Mode | None = None) -> None:
+        self._leave()
+        self._framer.scope = scope
+        if window := self._framer.framed(self.window):
+            self.visit = Visit(self._around, window, scope, mode)
+            self._router.aim(self.visit)
+            self._around.desktop.follow(window)
+            self._staying = self._group.create_task(self._guarded(partial(self._stay, self.visit)))
+            self._on_change()
+
     async def _stay(self, visit: Visit) -> None:
+        await visit.run()
+        self._staying = None
+        if self.assistant:
+            self._leave()
+            self._fill(self.assistant.gaps)
+            if self.visit:
+                self.visit.greeter.has_greeted = True
+        else:
+            self._begin()
+
+    async def _guarded(self, work: Callable[[], Awaitable[None]]) -> None:
         """A fault in one window costs the user that window, and not the daemon or the keyboard."""
         try:
-            await visit.run()
+            await work()
         except Exception as error:
-            cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
-            # Not its message, which could hold text from the screen.
-            print(*traceback.format_tb(cause.__traceback__), type(cause).__name__, sep="", file=sys.stderr, flush=True)
+            report_fault(error)
             self._leave()
-            self._around.say("a11yd stopped reading this window because of an error. Leave it and return to retry.")
+            self._around.say(tr("a11yd stopped reading this window because of an error. Leave it and return to retry."))
 
     def _leave(self) -> None:
-        while self._tasks:
-            self._tasks.pop().cancel()
+        if self._staying:
+            self._staying.cancel()
         if self.visit:
+            self.last_browsed = self.visit.last_browsed or self.last_browsed
             self.visit = None
             self._router.aim(None)
             self._around.desktop.follow(None)
-            self._around.publish(None)
+            self._around.presenter.publish(None)
+            self._on_change()
+
+
+def report_fault(error: BaseException) -> None:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    # Not its message, which could hold text from the screen.
+    print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr, flush=True)

@@ -77,6 +77,7 @@ class Sandbox:
         folder.mkdir(parents=True)
         (folder / "speechd.conf").write_text('AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""\n')
         (self.home / ".libao").write_text("default_driver=null\n")
+        (self.home / ".asoundrc").write_text("pcm.!default null\n")
         self.start("speech-dispatcher", "--run-single", "--timeout", "0", "--socket-path", socket)
         wait_until(socket.exists, "The virtual desktop's speech server did not start.")
 

@@ -12,6 +12,14 @@ from ..schema.windows import Surface, Window
 class Desktop(Protocol):
     def focused_window(self) -> Window | None: ...
 
+    def windows(self) -> list[Window]:
+        """Those that are on the screen."""
+
+    def screen(self) -> Surface: ...
+
+    def tooltips(self, window: Window) -> tuple[Surface, ...]:
+        """The app's borderless windows, of any kind."""
+
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
         """`area` is relative to the surface. Raises A11ydError if that has gone. Any thread may call this."""
 
@@ -21,13 +29,18 @@ class Desktop(Protocol):
 
     def move_pointer(self, point: Point) -> None: ...
 
-    def set_button(self, down: bool) -> None: ...
+    def set_button(self, down: bool, is_secondary: bool = False) -> None: ...
+
+    def set_key(self, name: str, down: bool) -> None: ...
 
     def turn_wheel(self, down: bool) -> None: ...
 
     def press_key(self, chord: str) -> None: ...
 
     def modifiers_are_held(self) -> bool: ...
+
+    def keyboard_is_grabbed(self) -> bool:
+        """Whether some program takes every key, as a menu or the viewer of a remote screen does."""
 
     def watch(self, on_windows: Callable[[], None], on_pixels: Callable[[], None]) -> None:
         """Report changes of focus, title, place and pop-ups, and drawing in the followed window."""

@@ -1,7 +1,7 @@
 """What a user can ask for, by key, by `a11yd do` or through a screen reader."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # What each quick key looks for.
 KINDS = {
@@ -20,7 +20,23 @@ MOVES = (
     "next", "previous", "next-control", "previous-control", "left", "right", "first", "last", "page-down", "page-up",
     *(f"{direction}-{kind}" for kind in KINDS for direction in ("next", "previous")),
 )  # fmt: skip
-ACTIONS = ("browse-toggle", "browse-on", "browse-off", "activate", "increase", "decrease", *MOVES)
+
+
+class Press(NamedTuple):
+    """A way to click."""
+
+    is_secondary: bool = False
+    times: int = 1
+    modifier: str = ""
+
+
+PRESSES = {
+    "activate": Press(),
+    "right-click": Press(is_secondary=True),
+    "double-click": Press(times=2),
+    "control-click": Press(modifier="Control_L"),
+    "shift-click": Press(modifier="Shift_L"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 """Where the daemon's control interface is."""
 
 import os
+import re
+
+from ..messages import tr
 
 NAME = "org.a11yd.Daemon"
 PATH = "/org/a11yd/Daemon"
 INTERFACE = "org.a11yd.Control1"
-NO_SESSION = "There is no session bus. Run a11yd inside your desktop session."
+OWN_APP = re.compile(r"(python\S* )?a11yd")  # the tray and the settings window
+NO_SESSION = tr("There is no session bus. Run a11yd inside your desktop session.")
 
 
 def session_address() -> str:

@@ -24,7 +24,7 @@ class Element:
     states: frozenset[str] = frozenset()
     text: str = ""  # a line's words, an icon's name, or a picture's caption
     confidence: float = 1.0
-    doubts: frozenset[str] = frozenset()  # "state" or "text", where those are unsure
+    doubts: frozenset[str] = frozenset()  # "state" or "text" where those are unsure, or a script that is not read
     shade: int = 0  # of a line's background, from 0 to 255
     disabled_chance: float = 0.0  # as the detector sees it
     strength: int = 0  # its contrast with its ground, from 0 to 255

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+MODIFIER_NAMES = ("Super", "Control", "Alt", "Shift")
 ORCA_MODIFIERS = frozenset({"Insert", "KP_Insert", "Caps_Lock"})
 NUM_LOCK = 16  # in a key's mask; with it, Orca leaves the keypad alone
 POINTER_BUTTON = "Pointer_Button"  # reported as a key, since a click can move the focus as a key can
@@ -24,15 +25,16 @@ class Key:
 
     @property
     def chord(self) -> str:
-        return "+".join([*(name for name in ("Super", "Control", "Alt", "Shift") if name in self.modifiers), self.name])
+        return "+".join([*(name for name in MODIFIER_NAMES if name in self.modifiers), self.name])
 
 
 @dataclass(frozen=True)
 class KeyPlan:
     """Which keys to hold back from a window until the daemon has judged them."""
 
-    window: int | None = None  # with none, no key is held back or reported
+    window: int | None = None  # with none, the whole desktop
     chords: frozenset[str] = frozenset()
+    listens: bool = False  # the keys that are not held back are reported too
     typing: bool = False  # every key that types or deletes
     orca: bool = False  # Orca's modifiers and the keypad
     everything: bool = False

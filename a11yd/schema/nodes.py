@@ -4,8 +4,10 @@ import itertools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..messages import tr
 from .elements import TOGGLE_ROLES
 from .geometry import Box, Point
+from .scripts import SCRIPTS
 
 CONTROLS = frozenset(
     {"button", "checkbox", "radio", "switch", "tab", "link", "menuitem", "combobox", "slider", "textfield"}
@@ -13,6 +15,7 @@ CONTROLS = frozenset(
 OPERABLE = CONTROLS | {"item", "header", "cell", "group"}
 CONTAINERS = frozenset({"window", "menubar", "menu", "tablist", "toolbar", "list", "table", "panel"})
 MASK = "●"
+DOUBTS = {"state": tr("state uncertain"), "text": tr("text uncertain"), "value": tr("value uncertain")}
 
 _ids = itertools.count(1)
 
@@ -56,6 +59,7 @@ class Node:
     selection: tuple[int, int] | None = None
     grip: Box | None = None  # the part to click or drag, where that is not the whole
     label: int | None = None  # the id of the text that names it
+    recognised_name: str | None = None  # where the user has given it another
     confidence: float = 1.0
     doubts: frozenset[str] = frozenset()
     children: tuple["Node", ...] = ()
@@ -82,7 +86,7 @@ class Node:
     @property
     def spoken_name(self) -> str:
         return self.name or (
-            "unlabelled" if self.role in CONTROLS | {"icon", "image", "group"} and not self.value else ""
+            tr("unlabelled") if self.role in CONTROLS | {"icon", "image", "group"} and not self.value else ""
         )
 
     @property
@@ -93,12 +97,13 @@ class Node:
     def description(self) -> str:
         """What its picture shows, and what is uncertain."""
         pictures = [
-            part.description or ("picture" if part.role == "image" else part.name and f"{part.name} icon")
+            part.description
+            or (tr("picture") if part.role == "image" else part.name and tr("{name} icon", name=part.name))
             for part in self.parts
             if part.has_picture
         ]
-        doubts = [f"{doubt} uncertain" for doubt in sorted(self.doubts)]
-        return ", ".join(filter(None, [*doubts, *pictures, self.caption and f"Guess: {self.caption}"]))
+        doubts = [DOUBTS.get(doubt) or SCRIPTS[doubt].words for doubt in sorted(self.doubts)]
+        return ", ".join(filter(None, [*doubts, *pictures, self.caption and tr("Guess: {guess}", guess=self.caption)]))
 
 
 @dataclass(frozen=True)

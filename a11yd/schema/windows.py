@@ -21,6 +21,7 @@ class Window:
     app: str
     pid: int | None
     popups: tuple[Surface, ...] = ()  # lowest first
+    whole: Box | None = None  # with the part that is off the screen
 
     @property
     def id(self) -> int:

@@ -13,6 +13,7 @@ from .agreement import agreeing
 from .controls import nodes_of
 from .groups import with_end_marks
 from .labels import named
+from .mirroring import mirrored, reads_from_the_right, unmirrored
 from .order import rows
 from .panels import nested
 from .paragraphs import paragraphed
@@ -24,6 +25,12 @@ LEAST_HIGHLIGHT = 6
 
 
 def build(elements: list[Element], box: Box, title: str = "") -> Node:
+    if reads_from_the_right(elements):
+        return unmirrored(_build(mirrored(elements, box), box, title), box)
+    return _build(elements, box, title)
+
+
+def _build(elements: list[Element], box: Box, title: str) -> Node:
     groups, panels = ([element.box for element in elements if element.role == role] for role in ("group", "panel"))
     nodes = with_end_marks(tabled(named(agreeing(nodes_of(elements)), groups)))
     nodes = sectioned(paragraphed(nodes), [*panels, box])
@@ -54,8 +61,10 @@ def _popup(elements: list[Element], surface: Surface, box: Box, usual_shade: int
     else:
         children = build(elements, box).children
     popup = Node("menu", box, states=frozenset({"popup"}), children=children)
-    # One with nothing to operate is a tooltip.
-    return popup if any(node.role in OPERABLE for node in popup.walk()) else None
+    # One with nothing to operate is a tooltip. So is one framed line, which looks like a button or a field.
+    is_one_frame = [node.role for node in popup.leaves()] in (["button"], ["textfield"], ["header"])
+    is_tooltip = is_one_frame and children[0].box.area > box.area / 2
+    return popup if any(node.role in OPERABLE for node in popup.walk()) and not is_tooltip else None
 
 
 def _menu_entries(elements: list[Element], usual_shade: int) -> list[Element]:

@@ -11,7 +11,6 @@ from ..schema.nodes import Line, Node
 from .controls import masked
 from .groups import grouped, marked
 from .paragraphs import joined
-from .values import is_knob
 
 FIELDS = {"textfield", "combobox", "slider", "switch", "progress", "checkbox", "radio"}
 PASSWORD = re.compile(
@@ -53,7 +52,7 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
     ):
         by_id[field.id] = replace(field, name=label.name.rstrip(" :："), label=label.id)
     labels = {node.label for node in by_id.values()}
-    for knob in (node for node in having("slider") if node.label and is_knob(node.box)):
+    for knob in (node for node in having("slider") if node.label and node.box.is_squarish):
         for first, second in _pairs([by_id[knob.label or 0]], having("text"), _wraps_to):
             if second.id not in labels:
                 by_id[first.id] = joined([first, by_id.pop(second.id)])
@@ -97,6 +96,13 @@ def _wraps_to(first: Node, second: Node) -> float | None:
 
 def _printed_on(slider: Node, number: Node) -> float | None:
     if slider.role == "progress" and (slider.lines or "%" not in number.name):
+        return None
+    is_off_centre = abs(number.box.centre[0] - slider.box.centre[0]) > slider.box.width / 2
+    if (
+        slider.box.is_squarish
+        and is_off_centre
+        and abs(number.box.centre[1] - slider.box.centre[1]) > number.box.height / 2
+    ):
         return None
     near = slider.box.grown(number.box.height, 0.6 * number.box.height).overlap(number.box).area
     handle = (slider.grip or slider.box).centre

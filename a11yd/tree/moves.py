@@ -1,7 +1,11 @@
 """Where each browse command leads."""
 
+import unicodedata
+
 from ..schema.actions import KINDS
+from ..schema.copying import replace
 from ..schema.nodes import CONTROLS, Node
+from .following import id_of
 
 SCREENFUL = 10
 
@@ -11,6 +15,8 @@ def moved(scope: Node, here: Node | None, move: str) -> Node | None:
     stops = scope.leaves()
     if not stops:
         return None
+    if "plain" in scope.states:
+        return _in_plain_lines(scope, here, move)
     ids = [stop.id for stop in stops]
     index = ids.index(here.id) if here and here.id in ids else None
     after, before = (stops, stops[::-1]) if index is None else (stops[index + 1 :], stops[:index][::-1])
@@ -29,6 +35,37 @@ def moved(scope: Node, here: Node | None, move: str) -> Node | None:
             return ahead[0] if ahead else None
     wanted = _wanted(scope, kind)
     return next((stop for stop in [*ahead, *behind[::-1], *([here] if here else [])] if stop.id in wanted), None)
+
+
+def _in_plain_lines(scope: Node, here: Node | None, move: str) -> Node | None:
+    """Left and Right go by words, and all other moves by lines."""
+    line = next((line for line in scope.children if here and line.find(here.id)), None)
+    if line and move in ("left", "right"):
+        words = [word for own in scope.children for word in own.children or (own,)]
+        if here is line and line.children and move == "right":
+            return line.children[0]
+        ids = [word.id for word in words]
+        index = ids.index(line.children[0].id if here is line and line.children else (here or line).id)
+        index += 1 if move == "right" else -1
+        return words[index] if 0 <= index < len(words) else None
+    bare = replace(scope, states=frozenset(), children=tuple(replace(own, children=()) for own in scope.children))
+    return scope.find(id_of(moved(bare, line, move.removesuffix("-control"))))
+
+
+def found(scope: Node, here: Node | None, text: str, forwards: bool) -> Node | None:
+    """The next stop that has the text, whatever its case and accents. The search wraps."""
+    is_plain = "plain" in scope.states
+    stops = [stop for stop in scope.leaves() if (stop.role != "word" if is_plain else not stop.children)]
+    stops = stops if forwards else stops[::-1]
+    start = next((index + 1 for index, stop in enumerate(stops) if here and stop.find(here.id)), 0)
+    wanted = _folded(text)
+    return next(
+        (stop for stop in stops[start:] + stops[:start] if wanted in _folded(f"{stop.name} {stop.value}")), None
+    )
+
+
+def _folded(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 def _next_row(scope: Node, here: Node, ahead: list[Node]) -> Node | None:

@@ -25,7 +25,7 @@ def new_nodes(old: Node, new: Node) -> list[Node]:
             node.role in ("textfield", "combobox") or reads_alike(was.name, node.name)
         ):
             return False
-        return any(_plain(line.text) not in known for line in node.lines) and _is_legible(node)
+        return any(plain(line.text) not in known for line in node.lines) and _is_legible(node)
 
     return [node for node in without_popups(new).leaves() if node.id not in in_areas and is_new(node)]
 
@@ -35,8 +35,8 @@ def new_words(old: Node, node: Node) -> str:
     if len(node.lines) < 2:
         return node.name
     known = _all_lines(old)
-    fresh = [line.text for line in node.lines if _plain(line.text) not in known]
-    is_appended = len(fresh) < len(node.lines) and _plain(node.lines[0].text) in known
+    fresh = [line.text for line in node.lines if plain(line.text) not in known]
+    is_appended = len(fresh) < len(node.lines) and plain(node.lines[0].text) in known
     return " ".join(fresh) if is_appended else node.name
 
 
@@ -50,7 +50,7 @@ def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
         # The last old line may have grown, by the user's typing or the program's.
         grown = after[kept - 1][len(before[-1]) :].strip()
         return ([grown] if grown and not was_typed_in and not grown.isdigit() else []) + fresh
-    matcher = SequenceMatcher(None, list(map(_plain, before)), list(map(_plain, after)), autojunk=False)
+    matcher = SequenceMatcher(None, list(map(plain, before)), list(map(plain, after)), autojunk=False)
     lines = []
     for kind, start, end, first, last in matcher.get_opcodes():
         if kind == "equal":
@@ -66,12 +66,12 @@ def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
 
 
 def _all_lines(root: Node) -> set[str]:
-    return {_plain(line.text) for node in root.walk() for line in node.lines}
+    return {plain(line.text) for node in root.walk() for line in node.lines}
 
 
 def _still_shown(before: list[str], after: list[str]) -> int:
     """How many of the last old lines are now the first, as when output is added and scrolls."""
-    old, new = list(map(_plain, before)), list(map(_plain, after))
+    old, new = list(map(plain, before)), list(map(plain, after))
     for count in range(min(len(old), len(new)), 0, -1):
         if old[-count:-1] == new[: count - 1] and new[count - 1].startswith(old[-1]) and old[-1]:
             return count
@@ -80,7 +80,7 @@ def _still_shown(before: list[str], after: list[str]) -> int:
 
 def reads_alike(a: str, b: str) -> bool:
     """The same, but for one letter that a second reading may have got otherwise."""
-    a, b = (_plain(CARET_AT_END.sub("", text)) for text in (a, b))
+    a, b = (plain(CARET_AT_END.sub("", text)) for text in (a, b))
     start = alike_at_start(a, b)
     end = alike_at_start(a[start:][::-1], b[start:][::-1])
     rests = a[start : len(a) - end], b[start : len(b) - end]
@@ -97,7 +97,7 @@ def differ_in_numbers(a: str, b: str) -> bool:
 
 
 @lru_cache(4096)
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Without what a second reading of the same line most often differs in."""
     return "".join(filter(str.isalnum, text.casefold())).replace("i", "l") or text.strip()
 

@@ -1,17 +1,9 @@
 """Reading order."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
 
+from ..schema.bands import T
 from ..schema.geometry import Box
-
-
-class Placed(Protocol):
-    @property
-    def box(self) -> Box: ...
-
-
-T = TypeVar("T", bound=Placed)
 
 
 def rows(things: Sequence[T]) -> list[list[T]]:

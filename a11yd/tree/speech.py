@@ -1,17 +1,42 @@
 """Trees, nodes and changes in words."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 
+from ..messages import tr, tr_count
 from ..schema.copying import replace
 from ..schema.nodes import CONTROLS, Node
+from .kinds import kind_of
 from .similarity import is_new_screen
 
 ROLE_WORDS = {
-    "checkbox": "check box", "radio": "radio button", "menuitem": "menu item", "combobox": "combo box",
-    "textfield": "text field", "menubar": "menu bar", "tablist": "tab list", "toolbar": "tool bar", "item": "list item",
-    "header": "column header", "progress": "progress bar",
+    "button": tr("button"), "checkbox": tr("check box"), "radio": tr("radio button"), "switch": tr("switch"),
+    "tab": tr("tab"), "link": tr("link"), "menuitem": tr("menu item"), "combobox": tr("combo box"),
+    "slider": tr("slider"), "textfield": tr("text field"), "menubar": tr("menu bar"), "menu": tr("menu"),
+    "tablist": tr("tab list"), "toolbar": tr("tool bar"), "list": tr("list"), "item": tr("list item"),
+    "table": tr("table"), "cell": tr("cell"), "header": tr("column header"), "progress": tr("progress bar"),
+    "heading": tr("heading"), "icon": tr("icon"), "image": tr("image"), "panel": tr("panel"), "window": tr("window"),
+    "entry": tr("entry"), "graphic": tr("graphic"), "section": tr("section"), "control": tr("control"),
+    "text": tr("text"), "word": tr("word"), "group": tr("group"),
 }  # fmt: skip
+COUNTED: dict[str, Callable[[int], str]] = {
+    "button": lambda count: tr_count("{count} button", "{count} buttons", count),
+    "checkbox": lambda count: tr_count("{count} check box", "{count} check boxes", count),
+    "radio": lambda count: tr_count("{count} radio button", "{count} radio buttons", count),
+    "switch": lambda count: tr_count("{count} switch", "{count} switches", count),
+    "tab": lambda count: tr_count("{count} tab", "{count} tabs", count),
+    "link": lambda count: tr_count("{count} link", "{count} links", count),
+    "menuitem": lambda count: tr_count("{count} menu item", "{count} menu items", count),
+    "combobox": lambda count: tr_count("{count} combo box", "{count} combo boxes", count),
+    "slider": lambda count: tr_count("{count} slider", "{count} sliders", count),
+    "textfield": lambda count: tr_count("{count} text field", "{count} text fields", count),
+    "item": lambda count: tr_count("{count} list item", "{count} list items", count),
+    "image": lambda count: tr_count("{count} image", "{count} images", count),
+    "table": lambda count: tr_count("{count} table", "{count} tables", count),
+}
+STATE_WORDS = {"selected": tr("selected"), "disabled": tr("disabled")}
+KIND_WORDS = {"login": tr("Login."), "settings": tr("Settings."), "list": tr("List."), "editor": tr("Editor."),
+              "dialog": tr("Dialog."), "media": tr("Media player.")}  # fmt: skip
 MOST_CHANGES = 4
 MOST_CHARACTERS = 300
 
@@ -20,20 +45,37 @@ def role_words(role: str) -> str:
     return ROLE_WORDS.get(role, role)
 
 
-def counted(count: int, words: str) -> str:
-    return f"{count} {words}" + ("" if count == 1 else "es" if words.endswith(("x", "ch")) else "s")
-
-
 def described(node: Node) -> str:
-    role = "password field" if "password" in node.states else role_words(node.role)
-    parts = [node.spoken_name, "" if node.role in ("text", "group") else role]
+    role = tr("password field") if "password" in node.states else role_words(node.role)
+    parts = [node.spoken_name, "" if node.role in ("text", "group", "word") else role]
     if node.is_checkable:
+        is_checked = "checked" in node.states
         parts.append(
-            "partly checked" if "mixed" in node.states else "not " * ("checked" not in node.states) + "checked"
+            tr("partly checked") if "mixed" in node.states else tr("checked") if is_checked else tr("not checked")
         )
-    parts += [state for state in ("selected", "disabled") if state in node.states]
-    value = "filled" if node.value and "password" in node.states else "" if node.children else node.value
+    parts += [words for state, words in STATE_WORDS.items() if state in node.states]
+    value = tr("filled") if node.value and "password" in node.states else "" if node.children else node.value
     return ", ".join(filter(None, [*parts, value, node.shortcut, node.description]))
+
+
+def in_full(scope: Node) -> str:
+    """Every stop in reading order. A label is left to the control that it names."""
+    stops = scope.children if "plain" in scope.states else scope.leaves()
+    labels = {node.label for node in stops}
+    return sentences(node.name if node.role == "cell" else described(node) for node in stops if node.id not in labels)
+
+
+def controls_of(scope: Node) -> str:
+    return sentences(described(node) for node in scope.leaves() if node.role in CONTROLS)
+
+
+def sentences(parts: Iterable[str]) -> str:
+    return " ".join(part + "." * (part[-1] not in ".!?:。") for part in parts if part)
+
+
+def overview(root: Node) -> str:
+    """The summary of a whole window, after its kind."""
+    return f"{KIND_WORDS.get(kind_of(root), '')} {summary(root)}".strip()
 
 
 def summary(root: Node) -> str:
@@ -45,15 +87,15 @@ def summary(root: Node) -> str:
     counts += Counter(
         "item" if node.role == "group" else node.role for node in root.walk() if node.role in ("group", "table")
     )
-    parts = [counted(count, role_words(role)) for role, count in counts.most_common(3)]
+    parts = [COUNTED[role](count) for role, count in counts.most_common(3)]
     if others := counts.total() - sum(count for _, count in counts.most_common(3)):
-        parts.append(counted(others, "other control"))
+        parts.append(tr_count("{count} other control", "{count} other controls", others))
     message = " ".join(texts)
     if message and len(message) <= MOST_CHARACTERS and counts.total() <= 5:
         return f"{message.rstrip('.')}. {', '.join(parts)}." if parts else message
     if texts:
-        parts.append(counted(len(texts), "line") + " of text")
-    return f"{', '.join(parts)}." if parts else "No text or controls were recognised."
+        parts.append(tr_count("{count} line of text", "{count} lines of text", len(texts)))
+    return f"{', '.join(parts)}." if parts else tr("No text or controls were recognised.")
 
 
 def new_screen(old: Node, new: Node) -> str:
@@ -61,9 +103,8 @@ def new_screen(old: Node, new: Node) -> str:
     known = {(node.role, node.name) for node in old.leaves()}
     stops = [node for node in new.leaves() if not node.children and (node.role, node.name) not in known]
     title = next((f"{node.name.rstrip('.:')}. " for node in stops[:2] if node.role == "heading"), "")
-    return f"New screen. {title}" + summary(
-        replace(new, children=tuple(stops[bool(title) and stops[0].role == "heading" :]))
-    )
+    rest = replace(new, children=tuple(stops[bool(title) and stops[0].role == "heading" :]))
+    return tr("New screen. {contents}", contents=title + summary(rest))
 
 
 def news(old: Node, new: Node, ignored: Collection[int] = ()) -> str:
@@ -82,9 +123,10 @@ def news(old: Node, new: Node, ignored: Collection[int] = ()) -> str:
     ]
     gone = [node for node in before.values() if node.id not in after and node.name]
     if len(changed) > MOST_CHANGES:
-        return f"The window changed. {summary(new)}"
+        return tr("The window changed. {contents}", contents=summary(new))
     if not changed and gone:
-        return f"{gone[0].name} is gone." if len(gone) == 1 else f"{counted(len(gone), 'item')} are gone."
+        several = tr_count("{count} item is gone.", "{count} items are gone.", len(gone))
+        return tr("{name} is gone.", name=gone[0].name) if len(gone) == 1 else several
     return ". ".join(changed)
 
 
@@ -103,5 +145,5 @@ def _hover(node: Node) -> set[str]:
 
 def _change(before: Node | None, node: Node) -> str:
     return described(node)[:MOST_CHARACTERS] + (
-        ", enabled" if before and "disabled" in before.states - node.states else ""
+        ", " + tr("enabled") if before and "disabled" in before.states - node.states else ""
     )

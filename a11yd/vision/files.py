@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from ..messages import tr
 from ..schema.elements import Pixels
 from ..schema.errors import A11ydError
 
@@ -12,7 +13,9 @@ MOST_PIXELS = 36_000_000  # an 8K screen fits
 
 
 def load(file: Path) -> Pixels:
-    too_large = A11ydError(f"Cannot read {file}: it has more than {MOST_PIXELS // 10**6} million pixels.")
+    too_large = A11ydError(
+        tr("Cannot read {file}: it has more than {count} million pixels.", file=file, count=MOST_PIXELS // 10**6)
+    )
     try:
         with Image.open(file) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -21,9 +24,11 @@ def load(file: Path) -> Pixels:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise A11ydError(f"Cannot read {file}: it is not an image.") from None
+        raise A11ydError(tr("Cannot read {file}: it is not an image.", file=file)) from None
     except (OSError, SyntaxError, ValueError) as error:
-        raise A11ydError(f"Cannot read {file}: {getattr(error, 'strerror', None) or error}.") from None
+        raise A11ydError(
+            tr("Cannot read {file}: {cause}.", file=file, cause=getattr(error, "strerror", None) or error)
+        ) from None
     if upright.mode.startswith("I;16"):  # Pillow would clip these, not scale them
         upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
     if upright.has_transparency_data:

@@ -1,5 +1,6 @@
 """Reads Latin screen text with the small letter reader, and says how sure it is of each character."""
 
+from collections import Counter
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +10,10 @@ from numpy.typing import NDArray
 
 from . import runtime
 from .shades import Grey
-from .strips import ALPHABET, FOREIGN, GAP, HEIGHT, STEP, strip_of
+from .strips import ALPHABET, FOREIGN, GAP, HEIGHT, MARKS, STEP, WIDE_ALPHABET, strip_of
 
 WIDEST_RUN = 4000  # pixels of strips in one go; more would fall out of the processor's cache
+SURE_OF_SCRIPT = 0.6
 LEAST_PLAIN = 0.4
 SPACE_IN_DOUBT = 0.35
 FOREIGN_LETTER, FOREIGN_LINE = 0.45, 0.25  # the mean chance over three steps, and over a line
@@ -27,11 +29,20 @@ class Spelling(NamedTuple):
     letters: list[Letter]
     is_foreign: bool  # much of it is in characters that the model does not know
     is_damaged: bool  # by compression, scaling or a picture behind it
+    steps: int
+    marks: Counter[str]  # for the script reader: how many steps lie on each other script
 
 
 class LetterReader:
-    def __init__(self, threads: int, weights: Path = runtime.WEIGHTS / "letters.onnx") -> None:
-        self._model = runtime.load(weights, threads)
+    def __init__(
+        self, threads: int, weights: Path = runtime.WEIGHTS / "letters.onnx", alphabet: str = ALPHABET
+    ) -> None:
+        self._model, self._alphabet = runtime.load(weights, threads), alphabet
+        self._first_mark = len(alphabet.rstrip(MARKS))
+
+    @classmethod
+    def of_scripts(cls, threads: int) -> "LetterReader":
+        return cls(threads, runtime.WEIGHTS / "scripts.onnx", WIDE_ALPHABET)
 
     def spell(self, lines: list[Grey]) -> list[Spelling]:
         spellings: list[Spelling] = []
@@ -51,6 +62,9 @@ class LetterReader:
             row[:-1, start : start + strip.shape[1]], row[-1, start : start + strip.shape[1]] = strip, 1
         write, sureness, codes, foreign = self._model.run(None, {"strip": row})
         write, foreign = write * row[-1, ::STEP], foreign * row[-1, ::STEP]
+        is_mark = (codes >= self._first_mark) & (row[-1, ::STEP] > 0)
+        write[is_mark] = 0
+        marks = np.where(is_mark & (sureness > SURE_OF_SCRIPT), codes, 0) if is_mark.any() else None
         is_unknown = np.convolve(foreign, np.ones(3) / 3, "same") > FOREIGN_LETTER
         write[is_unknown], codes[is_unknown] = 1, ALPHABET.index(FOREIGN)
         sureness[codes == ALPHABET.index(FOREIGN)] = 1e-3
@@ -63,10 +77,18 @@ class LetterReader:
         for index, (line, strip) in enumerate(zip(lines, strips, strict=True)):
             scale, start = line.shape[1] / strip.shape[1], starts[index]
             letters = [
-                Letter(ALPHABET[code] if confidence > 0 else "", ((step + 0.5) * STEP - start) * scale, abs(confidence))
+                Letter(
+                    self._alphabet[code] if confidence > 0 else "",
+                    ((step + 0.5) * STEP - start) * scale,
+                    abs(confidence),
+                )
                 for code, step, confidence in found[cuts[index] : cuts[index + 1]]
             ]
-            spellings.append(Spelling(letters, bool(is_foreign[index]), _is_damaged(line)))
+            own = [] if marks is None else marks[firsts[index] : firsts[index + 1]].tolist()
+            tally = Counter(self._alphabet[code] for code in own if code)
+            spellings.append(
+                Spelling(letters, bool(is_foreign[index]), _is_damaged(line), strip.shape[1] // STEP, tally)
+            )
         return spellings
 
 

@@ -1,7 +1,10 @@
-"""Reads lines of text. The letter reader goes first, and hands other scripts and doubtful words on to PP-OCR."""
+"""Reads lines of text. The letter reader goes first, and hands on what it doubts.
+
+The script reader keeps Greek and accented Latin, and passes other scripts to EasyOCR. PP-OCR gets the rest.
+"""
 
 import re
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import cached_property
 from itertools import groupby
@@ -10,13 +13,16 @@ from typing import NamedTuple
 
 from ..schema.elements import Pixels
 from ..schema.geometry import Box
+from . import scripts
 from .letters import Letter, LetterReader, Spelling
+from .other_scripts import OtherScripts
 from .ppocr import GeneralReader
 from .shades import Grey, grey_of
 
 SURE, SURE_IF_DAMAGED = 0.7, 0.95  # of a word's weakest letter
 CROSS_IN_A_WORD = re.compile(r"(?<=[a-z]{2})×|×(?=[a-z]{2})")
 SAMPLE = 4  # line heights
+SHORT = 12  # characters
 SUSPECT = 0.7
 REMEMBERED_LINES = 4096
 
@@ -24,12 +30,14 @@ REMEMBERED_LINES = 4096
 class Reading(NamedTuple):
     text: str
     confidence: float
-    places: tuple[int, ...]  # a point on each character, from the left of the line's box
+    places: tuple[int, ...] = ()  # a point on each character, from the left of the line's box
+    unread_script: str = ""
 
 
 class Reader:
     def __init__(self, threads: int) -> None:
-        self._letters = LetterReader(threads)
+        self.languages: tuple[str, ...] = ()  # for EasyOCR
+        self._letters, self._others = LetterReader(threads), OtherScripts()
         self._pool = ThreadPoolExecutor(threads)
         self._remembered: OrderedDict[int, Reading] = OrderedDict()
 
@@ -37,27 +45,66 @@ class Reader:
     def _general(self) -> GeneralReader:
         return GeneralReader()
 
-    def read(self, pixels: Pixels, boxes: list[Box], abandoned: Event | None = None) -> list[Reading]:
+    @cached_property
+    def _scripts(self) -> LetterReader:
+        return LetterReader.of_scripts(threads=1)
+
+    def read(
+        self, pixels: Pixels, boxes: list[Box], abandoned: Event | None = None, closely: bool = False
+    ) -> list[Reading]:
+        """With `closely`, PP-OCR reads even what the letter reader is sure of."""
         crops = [grey_of(pixels[area(box).slices]) for box in boxes]
         margins = [box.x - max(0, area(box).x) for box in boxes]
-        keys = [hash((crop.tobytes(), crop.shape, margin)) for crop, margin in zip(crops, margins, strict=True)]
-        unread = list({key: index for index, key in enumerate(keys) if key not in self._remembered}.values())
-        spellings = dict(zip(unread, self._letters.spell([crops[index] for index in unread]), strict=True))
-        doubtful = [index for index, spelling in spellings.items() if is_doubtful(spelling)]
+        how = self.languages, closely
+        keys = [hash((crop.tobytes(), crop.shape, margin, how)) for crop, margin in zip(crops, margins, strict=True)]
+        unread = {key: index for index, key in enumerate(keys) if key not in self._remembered}
+        fresh = self._read([crops[index] for index in unread.values()], abandoned, closely)
+        for (key, index), reading in zip(unread.items(), fresh, strict=True):
+            self._remembered[key] = reading._replace(places=tuple(x - margins[index] for x in reading.places))
+        readings = [self._remembered[key] for key in keys]
+        for key in {key for key in unread if self._remembered[key].unread_script}:  # its reader may yet be installed
+            del self._remembered[key]
+        while len(self._remembered) > REMEMBERED_LINES:
+            self._remembered.popitem(last=False)
+        return readings
+
+    def _read(self, lines: list[Grey], abandoned: Event | None, closely: bool) -> list[Reading]:
+        spellings = self._letters.spell(lines)
+        doubtful = [index for index, spelling in enumerate(spellings) if closely or is_doubtful(spelling)]
+        readings = self._in_other_letters(lines, doubtful)
+        if len(readings) > 1:  # beside those, a short word that looks Latin may not be
+            short = [
+                index for index, own in enumerate(spellings) if len(own.letters) <= SHORT and index not in doubtful
+            ]
+            readings |= self._in_other_letters(lines, short)
+        doubtful = [index for index in doubtful if index not in readings]
         general = self._general if doubtful else None
 
-        def reread(index: int) -> list[Letter]:
+        def reread(index: int) -> Reading:
             if abandoned and abandoned.is_set():
                 raise CancelledError
             assert general
-            return _with_second_opinion(general, crops[index], spellings[index])
+            if closely:
+                return reading_of(_anew(general, lines[index], spellings[index].is_foreign))
+            return reading_of(_with_second_opinion(general, lines[index], spellings[index]))
 
-        letters = {index: spelling.letters for index, spelling in spellings.items()}
-        letters.update(zip(doubtful, self._pool.map(reread, doubtful), strict=True))
-        self._remembered.update({keys[index]: reading_of(found, margins[index]) for index, found in letters.items()})
-        readings = [self._remembered[key] for key in keys]
-        while len(self._remembered) > REMEMBERED_LINES:
-            self._remembered.popitem(last=False)
+        readings.update(zip(doubtful, self._pool.map(reread, doubtful), strict=True))
+        return [readings.get(index) or reading_of(spelling.letters) for index, spelling in enumerate(spellings)]
+
+    def _in_other_letters(self, lines: list[Grey], indices: list[int]) -> dict[int, Reading]:
+        readings, by_script = {}, defaultdict(list)
+        for index, spelling in zip(
+            indices, self._scripts.spell([lines[i] for i in indices]) if indices else [], strict=True
+        ):
+            if script := scripts.other_script(spelling):
+                by_script[script].append(index)
+            elif letters := scripts.own_letters(spelling):
+                readings[index] = reading_of(letters)
+        for script, own in by_script.items():
+            found = self._others.read(script, [lines[index] for index in own], self.languages)
+            # EasyOCR's confidence is a product over the letters, and so runs lower than the others'.
+            read = [Reading(text, confidence**0.25) for text, confidence in found] if found else None
+            readings |= zip(own, read or [Reading("", 0, unread_script=script)] * len(own), strict=True)
         return readings
 
 
@@ -102,10 +149,10 @@ def _anew(general: GeneralReader, line: Grey, is_foreign: bool) -> list[Letter]:
     return letters
 
 
-def reading_of(letters: list[Letter], margin: int = 0) -> Reading:
+def reading_of(letters: list[Letter]) -> Reading:
     letters = [letter for letter in letters if letter.character]
     words = re.finditer(r"\S+( (?= *\S))?", "".join(letter.character for letter in letters))
     kept = [letter for word in words for letter in letters[word.start() : word.end()]]
     sure = [letter.confidence for letter in kept if letter.character != " "]
     text = CROSS_IN_A_WORD.sub("x", "".join(letter.character for letter in kept))
-    return Reading(text, sum(sure) / len(sure) if sure else 0.0, tuple(round(letter.x) - margin for letter in kept))
+    return Reading(text, sum(sure) / len(sure) if sure else 0.0, tuple(round(letter.x) for letter in kept))

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from threading import Event
 
+import cv2
+import numpy as np
+
 from ..schema.elements import SYMBOL_ROLES, Element, Pixels, is_legible
 from ..schema.geometry import Box
 from . import changes, lists, mending, patching, runtime
@@ -11,11 +14,13 @@ from .detect import Detector
 from .examining import Examiner
 from .groups import Grouper
 from .panels import mended_rules, panels, rules_of
+from .read import Reader
 from .rings import unringed
 from .shades import Grey
 from .states import with_faint_disabled
 
 MOST_PATCHED = 0.6  # of a capture; past that, a full scan costs little more
+MOST_ENLARGED, LARGEST_ENLARGED, MARGIN = 1.7, 4e6, 32  # times, pixels in all, and pixels around
 MOST_WORDS = 0.75
 SCROLL_REACH = 24  # pixels between changed regions that may have scrolled together
 
@@ -44,7 +49,8 @@ class Recogniser:
 
     def __init__(self, threads: int | None = None) -> None:
         threads = threads or runtime.cores()
-        self._detector, self._examiner, self._grouper = Detector(threads), Examiner(threads), Grouper(threads)
+        self.reader = Reader(threads)
+        self._detector, self._examiner, self._grouper = Detector(threads), Examiner(self.reader), Grouper(threads)
 
     def recognise(self, pixels: Pixels, abandoned: Event | None = None) -> Recognition:
         found, zoom = ([], 1.0) if is_blank(pixels) else self._detector.detect(pixels)
@@ -79,6 +85,14 @@ class Recogniser:
         for line in lines:
             mixed[line.box.slices] = pixels[line.box.slices]
         return Recognition(mixed, last.zoom, last.parts, last.rules)
+
+    def read_enlarged(self, crop: Pixels) -> list[Element]:
+        """Finds lines anew in a larger copy, and has the slower reader read them."""
+        factor = min(MOST_ENLARGED, max(1, (LARGEST_ENLARGED / Box.of(crop.shape).area) ** 0.5))
+        large = np.asarray(cv2.resize(crop, None, fx=factor, fy=factor, interpolation=cv2.INTER_CUBIC), np.uint8)
+        large = np.pad(large, ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), "median")
+        found = mending.whole_lines(large, self._detector.detect_in(large, Box.of(large.shape), 1))
+        return self._examiner.read(large, found, closely=True)
 
     def _patched(
         self, parts: list[Element], pixels: Pixels, patch: patching.Patch, zoom: float, abandoned: Event | None

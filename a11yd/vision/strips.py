@@ -8,6 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..schema.scripts import IDEOGRAPH, SCRIPTS
+
 HEIGHT = 24
 STEP = 2  # pixels of the strip
 WIDTH_MULTIPLE = 4
@@ -17,6 +19,13 @@ LEAST_CONTRAST = 12
 FOREIGN = "\ufffd"  # stands for any other character
 ASCII = "".join(map(chr, range(32, 127)))
 ALPHABET = FOREIGN + ASCII + "•—×÷°±€£©®«»¿¡àáâãäåçèéêëíîïñóôõöøúûüßÄÉÖÜ"
+# For the script reader. It writes a Latin letter for any that looks just like one.
+GREEK = "αβγδεζηθικλμνξπρσςτυφχψωάέήίόύώϊϋΐΓΔΘΛΞΠΣΦΨΩΆΈΉΊΌΎΏ"
+GREEK_TWINS = dict(zip("ABEZHIKMNOPTYXo", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", strict=True))
+MORE_LATIN = "ìòùýÿæœðþāăąćčďđēėęěğģīįıķĺļľłńņňōőŕřśşšșţťțūůűųźżžơưÀÁÂÅÆÇÈÊÍÎÑÓÔØÚÝĂĆČĐİŁŘŚŞŠȘȚŹŻŽ"
+VIETNAMESE = "ảạằắẳẵặầấẩẫậẻẽẹềếểễệỉĩịỏọồốổỗộờớởỡợủũụừứửữựỳỷỹ"
+MARKS = IDEOGRAPH + "".join(script.mark for script in SCRIPTS.values())
+WIDE_ALPHABET = ALPHABET + GREEK + MORE_LATIN + VIETNAMESE + MARKS
 
 Strip = NDArray[np.float32]
 

@@ -10,14 +10,14 @@ from a11yd.vision.letters import LetterReader
 from a11yd.vision.read import is_doubtful, reading_of
 from a11yd.vision.strips import FOREIGN
 
-from .lines import lines
+from .lines import LATIN, lines
 
 
 @click.command()
 @click.option("--count", default=6000, show_default=True)
 def main(count: int) -> None:
     """A line is right if all its characters are, spaces aside."""
-    drawn = list(islice(lines(random.Random(1), held_out=True), count))
+    drawn = list(islice(lines(LATIN, random.Random(1), held_out=True), count))
     tally = Counter[tuple[bool, str]]()
     for line, spelling in zip(drawn, LetterReader(1).spell([line.grey for line in drawn]), strict=True):
         is_right = reading_of(spelling.letters).text.replace(" ", "") == line.text.replace(" ", "")

@@ -72,6 +72,12 @@ def latin_font(rng: random.Random, held_out: bool) -> Font:
     return rng.choice(rng.choice(_latin_families(held_out)))
 
 
+def kindred(font: Font, text: str, rng: random.Random) -> Font:
+    """Another interface font, which has all of a text, if one is soon found."""
+    others = (latin_font(rng, font.family.startswith(HELD_OUT)) for _ in range(6))
+    return next((other for other in others if not other.bitmap_size and other.characters.issuperset(text)), font)
+
+
 @cache
 def _fonts_with(character: str) -> list[Font]:
     return [font for font in installed() if character in font.characters and not font.bitmap_size]

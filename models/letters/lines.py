@@ -2,8 +2,8 @@
 
 import random
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from a11yd.vision.strips import ALPHABET, FOREIGN, GAP, HEIGHT, STEP, Strip, strip_of
+from a11yd.vision.strips import ALPHABET, FOREIGN, GAP, HEIGHT, MARKS, STEP, Strip, strip_of
 
 from . import fonts, texts
 
@@ -25,6 +25,15 @@ WAITING = 40
 
 Shades = NDArray[np.float32]
 Span = tuple[str, float, float]  # a character, and its left and right
+
+
+class Recipe(NamedTuple):
+    alphabet: str
+    text: Callable[[random.Random], str]
+    stand_in: Callable[[str], str]  # for a character outside the alphabet
+
+
+LATIN = Recipe(ALPHABET, texts.text, lambda _: FOREIGN)
 
 
 class Line(NamedTuple):
@@ -63,7 +72,7 @@ def _pieces(text: str) -> Iterator[str]:
         yield from [piece] if joined else piece
 
 
-def _ink(text: str, style: Style, rng: random.Random) -> tuple[Shades, list[Span], int]:
+def _ink(text: str, style: Style, recipe: Recipe, rng: random.Random) -> tuple[Shades, list[Span], int]:
     """Coverage from 0 to 1, where the characters are, and the baseline."""
     fine, placed, spans = style.fineness, [], []
     if "ﬁ" in style.font.characters and rng.random() < 0.4:
@@ -79,7 +88,8 @@ def _ink(text: str, style: Style, rng: random.Random) -> tuple[Shades, list[Span
                 if piece in KERNED and not font.bitmap_size and rng.random() < 0.3
                 else 0
             )
-            plain = PLAIN_FORMS.get(piece, piece if len(piece) == 1 and piece in ALPHABET else FOREIGN)
+            is_known = len(piece) == 1 and piece in recipe.alphabet
+            plain = PLAIN_FORMS.get(piece) or (piece if is_known else recipe.stand_in(piece[0]))
             share = advance / len(plain)
             spans += [(one, x + index * share, x + (index + 1) * share) for index, one in enumerate(plain)]
             x += advance
@@ -144,8 +154,11 @@ def _painted(ink: Shades, rng: random.Random) -> NDArray[np.uint8]:
     return (255 - shades if rng.random() < 0.3 else shades).clip(0, 255).astype(np.uint8)
 
 
-def line(text: str, style: Style, rng: random.Random) -> Line | None:
-    ink, spans, baseline = _ink(text, style, rng)
+def line(recipe: Recipe, style: Style, rng: random.Random) -> Line | None:
+    text = recipe.text(rng)
+    if 3 * sum(character not in style.font.characters for character in text) > len(text) and rng.random() < 0.9:
+        style = replace(style, font=fonts.kindred(style.font, text, rng))
+    ink, spans, baseline = _ink(text, style, recipe, rng)
     inked = np.flatnonzero(ink.max(axis=0) > 0.2)
     if not len(inked):
         return None
@@ -167,23 +180,24 @@ def line(text: str, style: Style, rng: random.Random) -> Line | None:
     return Line(grey[top:bottom, left:right], moved)
 
 
-def lines(rng: random.Random, held_out: bool = False) -> Iterator[Line]:
+def lines(recipe: Recipe, rng: random.Random, held_out: bool = False) -> Iterator[Line]:
     while True:
         style = Style.drawn(rng, held_out)
-        yield from filter(None, (line(texts.text(rng), style, rng) for _ in range(8)))
+        yield from filter(None, (line(recipe, style, rng) for _ in range(8)))
 
 
-def _answers(drawn: Line, strip: Strip) -> tuple[NDArray[np.int64], list[int]]:
+def _answers(drawn: Line, strip: Strip, alphabet: str) -> tuple[NDArray[np.int64], list[int]]:
     """The character under each step, and the characters to write down."""
     places = (np.arange(strip.shape[1] // STEP) + 0.5) * STEP * drawn.grey.shape[1] / strip.shape[1]
-    codes = [ALPHABET.index(character) for character in f" {drawn.text} "]
+    codes = [alphabet.index(character) for character in f" {drawn.text} "]
     borders = [drawn.spans[0][1], *(end for _, _, end in drawn.spans)]
-    return np.array(codes)[np.searchsorted(borders, places)], [code for code in codes[1:-1] if code]
+    written = [code for code in codes[1:-1] if alphabet[code] not in FOREIGN + MARKS]
+    return np.array(codes)[np.searchsorted(borders, places)], written
 
 
-def batches(rows: int, seed: int) -> Iterator[dict[str, torch.Tensor]]:
+def batches(recipe: Recipe, rows: int, seed: int) -> Iterator[dict[str, torch.Tensor]]:
     """Lines lie side by side in rows of one width, so that little is padding."""
-    source, waiting = lines(random.Random(seed)), list[tuple[Strip, Line]]()
+    source, waiting = lines(recipe, random.Random(seed)), list[tuple[Strip, Line]]()
     while True:
         strips = np.zeros((rows, 1, HEIGHT, ROW), np.float32)
         under = np.full((rows, ROW // STEP), -1)
@@ -199,7 +213,7 @@ def batches(rows: int, seed: int) -> Iterator[dict[str, torch.Tensor]]:
                     kept.append((strip, drawn))
                     continue
                 strips[row, 0, :, x:end] = strip
-                under[row, x // STEP : end // STEP], codes = _answers(drawn, strip)
+                under[row, x // STEP : end // STEP], codes = _answers(drawn, strip, recipe.alphabet)
                 written[row] += codes
                 x = end + GAP
             waiting = kept

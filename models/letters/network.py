@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from a11yd.vision.strips import ALPHABET, HEIGHT, STEP, WIDTH_MULTIPLE
+from a11yd.vision.strips import HEIGHT, STEP, WIDTH_MULTIPLE
 
 from ..layers import conv
 
@@ -19,18 +19,19 @@ def _along(inputs: int, height: int, length: int, dilation: int = 1) -> nn.Seque
 
 
 class LetterNet(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, characters: int) -> None:
         super().__init__()
+        self.characters = characters
         self.shapes = nn.Sequential(conv(1, 24, 4, 2), conv(24, 48, 3, 2), conv(48, 48), _along(48, HEIGHT // 4, 1))
         self.context = nn.ModuleList([_along(WIDTH, 1, 3), _along(WIDTH, 1, 3, 2), _along(WIDTH, 1, 3)])
-        self.head = nn.Conv2d(WIDTH, STEPS_PER_CELL * (1 + len(ALPHABET)), 1)
+        self.head = nn.Conv2d(WIDTH, STEPS_PER_CELL * (1 + characters), 1)
 
     def forward(self, strips: Tensor, inside: Tensor) -> tuple[Tensor, Tensor]:
         """Logits for writing at each step, and for its character. `inside` is 0 in the gaps between lines."""
         features = self.shapes(strips) * inside
         for layer in self.context:
             features = features + layer(features) * inside
-        logits = self.head(features)[:, :, 0].transpose(1, 2).reshape(strips.shape[0], -1, 1 + len(ALPHABET))
+        logits = self.head(features)[:, :, 0].transpose(1, 2).reshape(strips.shape[0], -1, 1 + self.characters)
         return logits[..., 0], logits[..., 1:]
 
 
@@ -44,7 +45,7 @@ def losses(net: LetterNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     blank = torch.logaddexp(functional.logsigmoid(-write), written[..., 0])
     steps = torch.cat([blank[..., None], written[..., 1:]], 2).log_softmax(2)
     # CTC runs along whole rows, where each gap can only be blank.
-    steps = torch.where((under >= 0)[..., None], steps, torch.eye(len(ALPHABET))[0].mul(30).log_softmax(0))
+    steps = torch.where((under >= 0)[..., None], steps, torch.eye(net.characters)[0].mul(30).log_softmax(0))
     lengths, whole = batch["lengths"], torch.full((len(under),), under.shape[1])
     ctc = functional.ctc_loss(
         steps.transpose(0, 1), batch["written"], whole, lengths, reduction="sum", zero_infinity=True

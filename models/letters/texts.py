@@ -43,7 +43,7 @@ def _code() -> list[str]:
     return [line for file in files for line in file.read_text().splitlines() if line.strip()]
 
 
-def _message(rng: random.Random, language: str) -> str:
+def message(rng: random.Random, language: str) -> str:
     text = rng.choice(rng.choice(_messages(language)))
     return re.sub(r"%[\d$.l]*[sdu\d]|<[^>]*>|[_&]", lambda found: words.word(rng) * found[0].startswith("%"), text)
 
@@ -69,9 +69,9 @@ def _nonsense(rng: random.Random) -> str:
 
 def text(rng: random.Random) -> str:
     makers = {
-        lambda: _message(rng, "en"): 26,
-        lambda: _message(rng, rng.choice(WESTERN)): 6,
-        lambda: _message(rng, rng.choice(OTHERS)): 6,
+        lambda: message(rng, "en"): 26,
+        lambda: message(rng, rng.choice(WESTERN)): 6,
+        lambda: message(rng, rng.choice(OTHERS)): 6,
         lambda: words.action(rng) + rng.choice(["", "", "", "...", "…"]): 8,
         lambda: words.title(rng, 3) + rng.choice(["", "", ":", "…"]): 12,
         lambda: words.content(rng): 4,
@@ -83,7 +83,11 @@ def text(rng: random.Random) -> str:
         lambda: rng.choice("•●*") * rng.randint(1, 12): 1,
         lambda: rng.choice(SYMBOLS) + rng.choice(["", " " + words.title(rng)]): 2,
     }
-    parts = rng.choices(list(makers), list(makers.values()))[0]().split()
+    return excerpt(rng.choices(list(makers), list(makers.values()))[0](), rng) or text(rng)
+
+
+def excerpt(whole: str, rng: random.Random) -> str:
+    parts = whole.split()
     first = rng.randrange(len(parts)) if len(parts) > 6 and rng.random() < 0.6 else 0
     line = " ".join(parts[first : first + rng.randint(2, 6)])[:40].strip()
-    return (line.upper() if rng.random() < 0.03 else line) or text(rng)
+    return line.upper() if rng.random() < 0.03 else line

@@ -75,7 +75,7 @@ def test_a_scan_captions_pictures_and_works_without_the_model(user, sandbox):
     caption, complaint = scan()
     assert (caption[:7], caption[-1], complaint) == ("Guess: ", ".", "")
     assert scan("--no-captions") == ("", "")
-    (sandbox.home / ".config/a11yd").mkdir()
+    (sandbox.home / ".config/a11yd").mkdir(exist_ok=True)
     (sandbox.home / ".config/a11yd/settings.toml").write_text('caption_model = "nobody/nothing"')
     caption, complaint = scan()
     assert caption == ""

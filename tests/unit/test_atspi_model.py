@@ -2,9 +2,10 @@ from hypothesis import given, strategies
 from screens import any_elements, tree, words
 
 from a11yd.atspi import events
+from a11yd.atspi.constants import STATES
 from a11yd.atspi.interfaces import text
 from a11yd.atspi.objects import Objects
-from a11yd.atspi.vocabulary import STATES, packed
+from a11yd.atspi.vocabulary import packed
 from a11yd.schema.nodes import Update
 from a11yd.tree.identity import carried_over
 

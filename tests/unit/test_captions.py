@@ -62,7 +62,7 @@ class FakeCaptioner:
         if self.error:
             raise self.error
 
-    def rest(self):
+    def rest(self, unless_busy=False):
         self.rests += 1
 
 

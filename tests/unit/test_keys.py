@@ -3,25 +3,26 @@ from dataclasses import replace
 
 import pytest
 
-from a11yd.daemon.bindings import Mode
+from a11yd.daemon.bindings import Bindings, Mode
 from a11yd.daemon.echo import Echo
 from a11yd.daemon.keys import KeyRouter
 from a11yd.schema.geometry import Box
 from a11yd.schema.keys import POINTER_BUTTON, Key
 from a11yd.schema.nodes import Node
-from a11yd.schema.windows import Surface, Window
+from a11yd.settings import Settings
 
 
 class Fake:
-    """The keyboard, the screen reader and the window, all in one."""
+    """The keyboard, the screen reader, the voice, the settings and the visit, all in one."""
 
-    window = Window(Surface(1, Box(0, 0, 9, 9)), "", "", None)
+    bindings = Bindings(Settings())
+    is_speaking = app_hands_on_keys = app_has_keyboard = False
 
     def __init__(self, mode, needs_keys=True):
-        self.mode, self.needs_keys, self.echo = mode, needs_keys, Echo()
+        self.key_mode, self.needs_keys, self.echo = mode, needs_keys, Echo()
         self.commands, self.offered = [], []
-        self.command, self.typed, self.plan = self.commands.append, self.echo.note, lambda plan: None
-        self.router = KeyRouter(self, self)
+        self.hush, self.typed, self.plan = lambda: None, self.echo.note, lambda plan: None
+        self.router = KeyRouter(self, self, self, self, self.commands.append)
         self.router.aim(self)
 
     async def offer(self, key, if_slow=False):

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from Xlib import X, error
 
+from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box
@@ -31,8 +32,10 @@ class Camera:
                 with self._turn:
                     image = window.get_image(corner.x, corner.y + top, area.width, len(rows), X.ZPixmap, 0xFFFFFFFF)
                 if image.depth not in (24, 32):
-                    raise A11ydError(f"The window has {image.depth}-bit colour. a11yd needs 24-bit colour.")
+                    raise A11ydError(
+                        tr("The window has {depth}-bit colour. a11yd needs 24-bit colour.", depth=image.depth)
+                    )
                 cv2.cvtColor(np.frombuffer(image.data, np.uint8).reshape(len(rows), -1, 4), cv2.COLOR_BGRA2RGB, rows)
         except error.XError:
-            raise A11ydError("The window moved or closed while it was being read.") from None
+            raise A11ydError(tr("The window moved or closed while it was being read.")) from None
         return pixels

@@ -7,6 +7,7 @@ import os
 from Xlib import error
 from Xlib.display import Display
 
+from ...messages import tr
 from ...schema.errors import A11ydError
 
 EXTENSIONS = ("XTEST", "DAMAGE", "X-Resource", "XInputExtension")
@@ -15,15 +16,15 @@ EXTENSIONS = ("XTEST", "DAMAGE", "X-Resource", "XInputExtension")
 def connect() -> Display:
     name = os.environ.get("DISPLAY")
     if not name:
-        raise A11ydError("There is no display: DISPLAY is not set.")
+        raise A11ydError(tr("There is no display: DISPLAY is not set."))
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # Xlib prints a warning where there is no authority file
             display = Display(name)
     except (error.DisplayError, error.ConnectionClosedError, error.XauthError, OSError):
-        raise A11ydError(f"Cannot open the display {name}.") from None
+        raise A11ydError(tr("Cannot open the display {name}.", name=name)) from None
     for extension in EXTENSIONS:
         if not display.has_extension(extension):
-            raise A11ydError(f"The display {name} lacks the {extension} extension.")
+            raise A11ydError(tr("The display {name} lacks the {extension} extension.", name=name, extension=extension))
     # A window can close at any moment, and then requests about it fail harmlessly.
     display.set_error_handler(lambda *_: None)
     return display

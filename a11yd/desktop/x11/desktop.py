@@ -13,7 +13,7 @@ from .connection import connect
 from .events import Events
 from .keymap import MODIFIERS
 
-PRIMARY, WHEEL_UP, WHEEL_DOWN = 1, 4, 5
+PRIMARY, SECONDARY, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
 
 class X11Desktop:
@@ -22,11 +22,22 @@ class X11Desktop:
         self._root = self._display.screen().root
         self._last_active = 0
         self._camera = Camera()
+        self._unseen = self._root.create_window(0, 0, 1, 1, 0, 0, X.InputOnly)
 
     def focused_window(self) -> Window | None:
         active = windows.active_id(self._display, self._last_active)
         self._last_active = active or self._last_active
         return windows.describe(self._display, active) if active else None
+
+    def windows(self) -> list[Window]:
+        return windows.on_screen(self._display)
+
+    def screen(self) -> Surface:
+        size = self._root.get_geometry()
+        return Surface(self._root.id, Box(0, 0, size.width, size.height))
+
+    def tooltips(self, window: Window) -> tuple[Surface, ...]:
+        return windows.popups(self._display, window.id, windows.PASSIVE_TYPES - {"TOOLTIP"})
 
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
         return self._camera.capture(surface, area or Box(0, 0, *surface.box[2:]))
@@ -47,21 +58,29 @@ class X11Desktop:
     def move_pointer(self, point: Point) -> None:
         self._fake(X.MotionNotify, x=point[0], y=point[1])
 
-    def set_button(self, down: bool) -> None:
-        self._fake(X.ButtonPress if down else X.ButtonRelease, self._button(PRIMARY))
+    def set_button(self, down: bool, is_secondary: bool = False) -> None:
+        self._fake(X.ButtonPress if down else X.ButtonRelease, self._button(SECONDARY if is_secondary else PRIMARY))
+
+    def set_key(self, name: str, down: bool) -> None:
+        self._fake(X.KeyPress if down else X.KeyRelease, self._display.keysym_to_keycode(XK.string_to_keysym(name)))
 
     def turn_wheel(self, down: bool) -> None:
         for kind in (X.ButtonPress, X.ButtonRelease):
             self._fake(kind, self._button(WHEEL_DOWN if down else WHEEL_UP))
 
     def press_key(self, chord: str) -> None:
-        codes = [self._display.keysym_to_keycode(XK.string_to_keysym(name)) for name in chord.split("+")]
-        for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
-            for code in order:
-                self._fake(kind, code)
+        names = chord.split("+")
+        for down, order in ((True, names), (False, names[::-1])):
+            for name in order:
+                self.set_key(name, down)
 
     def modifiers_are_held(self) -> bool:
         return bool(self._root.query_pointer().mask & sum(MODIFIERS.values()))
+
+    def keyboard_is_grabbed(self) -> bool:
+        # A grab on a window that is not shown always fails, and the server first reports one that is in force.
+        refusal = self._unseen.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
+        return bool(refusal == X.AlreadyGrabbed)
 
     def watch(self, on_windows: Callable[[], None], on_pixels: Callable[[], None]) -> None:
         self._events = Events(on_windows, on_pixels)

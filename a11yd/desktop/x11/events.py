@@ -40,7 +40,8 @@ class Events:
         for surface in surfaces:
             window = self._display.create_resource_object("window", surface.id)
             if surface.id not in self._damages:
-                window.change_attributes(event_mask=X.PropertyChangeMask | X.StructureNotifyMask)
+                if window != self._display.screen().root:
+                    window.change_attributes(event_mask=X.PropertyChangeMask | X.StructureNotifyMask)
                 self._damages[surface.id] = window.damage_create(damage.DamageReportBoundingBox)
             with contextlib.suppress(error.XError):
                 corner = window.translate_coords(self._display.screen().root, *surface.box[:2])

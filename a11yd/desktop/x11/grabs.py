@@ -32,15 +32,13 @@ class Grabs:
         self._device: set[DeviceGrab] = set()
 
     def apply(self, plan: KeyPlan, keymap: Keymap) -> None:
-        core: set[tuple[int, int, int]] = set()
+        wanted, target = keymap.grabs(plan), plan.window or self._root.id
+        core = {(target, *grab) for grab in wanted}
         device: set[DeviceGrab] = set()
-        if plan.window:
-            wanted = keymap.grabs(plan)
-            core = {(plan.window, *grab) for grab in wanted}
-            if plan.everything:
-                device.add((plan.window, xinput.AllMasterDevices, xinput.AnyKeycode, (xinput.AnyModifier,)))
-            if plan.popup:
-                device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else wanted)
+        if plan.everything:
+            device.add((target, xinput.AllMasterDevices, xinput.AnyKeycode, (xinput.AnyModifier,)))
+        if plan.popup:
+            device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else wanted)
         for window, code, mask in self._core - core:
             self._window(window).ungrab_key(code, mask)
         for window, code, mask in core - self._core:
@@ -59,13 +57,16 @@ class Grabs:
         self._display.sync()
 
     def is_taken(self, grabs: set[Grab]) -> bool:
-        """Whether another program has these on the root window, where they would come before ours."""
+        """Whether another program has these on the root window, where they would come before ours.
+
+        A key that the layout lacks has no grabs, and cannot be had either.
+        """
         refusal = error.CatchError(error.BadAccess)
         for code, mask in grabs:
             self._root.grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeAsync, onerror=refusal)
             self._root.ungrab_key(code, mask)
         self._display.sync()
-        return refusal.get_error() is not None
+        return not grabs or refusal.get_error() is not None
 
     def release(self, keyboard: int | None, swallow: bool) -> None:
         """End the grab that a key began. Holding it until the key is up would stop the app from opening a menu."""
@@ -84,7 +85,7 @@ class Grabs:
         devices = self._display.xinput_query_device(xinput.AllDevices).devices
         # One of whose keys is grabbed just now is listed as floating.
         keyboards = {device.deviceid for device in devices if device.use == xinput.SlaveKeyboard}
-        keyboards |= {keyboard for window, keyboard, _, _ in self._device if window == self._root.id}
+        keyboards |= {keyboard for _, keyboard, _, _ in self._device if keyboard != xinput.AllMasterDevices}
         return {(self._root.id, keyboard, code, tuple(own)) for keyboard in keyboards for code, own in masks.items()}
 
     def _window(self, window_id: int) -> Any:

@@ -59,7 +59,7 @@ class KeyProcess:
         for key, event in keys:
             if not key.held_back and (key.pressed, key.code, key.time) in grabbed:
                 continue
-            repeat = key.pressed and key.code in self._down
+            repeat = key.pressed and key.code in self._down and self._plan.listens
             (self._down.add if key.pressed else self._down.discard)(key.code)
             if not key.pressed and not key.held_back:
                 self._detached.discard(key.code)
@@ -127,15 +127,15 @@ class KeyProcess:
 
     def _apply(self, plan: KeyPlan) -> None:
         raw = xinput.RawKeyPressMask | xinput.RawKeyReleaseMask | xinput.RawButtonPressMask
-        self._root.xinput_select_events([(xinput.AllMasterDevices, raw if plan.window else 0)])
-        if not plan.window:
+        self._root.xinput_select_events([(xinput.AllMasterDevices, raw if plan.listens else 0)])
+        if not plan.listens:
             self._down.clear()
         self._plan = plan
-        self._grabs.apply(plan, self._keymap)
         for chord in sorted(plan.chords - self._checked):
             self._checked.add(chord)
-            if not (grabs := self._keymap.chord(chord)) or self._grabs.is_taken(grabs):
+            if self._grabs.is_taken(self._keymap.chord(chord)):
                 self._daemon.send(chord)
+        self._grabs.apply(plan, self._keymap)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from multiprocessing import Pipe
 from typing import Any
 
+from ...messages import tr
 from ...schema.errors import A11ydError
 from ...schema.keys import Key, KeyPlan
 
@@ -38,7 +39,7 @@ class X11Keyboard:
                     self._line.send(self._plan)  # restores the grabs, if this answer comes too late
                     self._line.send((serial, swallow))
         except (EOFError, ConnectionError):
-            raise A11ydError("The connection to the display was lost.") from None
+            raise A11ydError(tr("The connection to the display was lost.")) from None
         finally:
             self._line.close()
 

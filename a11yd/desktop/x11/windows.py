@@ -1,5 +1,6 @@
 """Finds the focused window and its pop-ups."""
 
+import contextlib
 import re
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ def active_id(display: Display, last: int) -> int:
 def describe(display: Display, window_id: int) -> Window | None:
     window = display.create_resource_object("window", window_id)
     try:
-        box = _visible_box(display, window)
+        whole, box = _boxes(display, window)
         if not box.area or _types(display, window) & PASSIVE_TYPES:
             return None
         pid = _pid(display, window)
@@ -36,7 +37,17 @@ def describe(display: Display, window_id: int) -> Window | None:
         app = _program(pid) or (window.get_wm_class() or ("", ""))[1]
     except error.XError:
         return None
-    return Window(Surface(window.id, box), str(title).replace("\0", ""), app, pid, _popups(display, window))
+    title = str(title).replace("\0", "")
+    return Window(Surface(window.id, box), title, app, pid, popups(display, window.id, PASSIVE_TYPES), whole)
+
+
+def on_screen(display: Display) -> list[Window]:
+    shown = []
+    for window_id in _property(display, display.screen().root, "_NET_CLIENT_LIST"):
+        with contextlib.suppress(error.XError):
+            if display.create_resource_object("window", window_id).get_attributes().map_state == X.IsViewable:
+                shown.append(describe(display, window_id))
+    return list(filter(None, shown))
 
 
 def _same_client(display: Display, first: int, second: int) -> bool:
@@ -53,10 +64,12 @@ def _types(display: Display, window: Any) -> set[str]:
     return {display.get_atom_name(atom).removeprefix("_NET_WM_WINDOW_TYPE_") for atom in atoms}
 
 
-def _visible_box(display: Display, window: Any) -> Box:
+def _boxes(display: Display, window: Any) -> tuple[Box, Box]:
+    """The whole of it, and the part that is on the screen."""
     root = display.screen().root
     size, corner, screen = window.get_geometry(), root.translate_coords(window, 0, 0), root.get_geometry()
-    return Box(corner.x, corner.y, size.width, size.height).overlap(Box(0, 0, screen.width, screen.height))
+    whole = Box(corner.x, corner.y, size.width, size.height)
+    return whole, whole.overlap(Box(0, 0, screen.width, screen.height))
 
 
 def _pid(display: Display, window: Any) -> int | None:
@@ -75,21 +88,21 @@ def _program(pid: int | None) -> str:
     return " ".join(names[: 2 if names and INTERPRETER.fullmatch(names[0]) else 1])
 
 
-def _popups(display: Display, owner: Any) -> tuple[Surface, ...]:
-    popups = []
+def popups(display: Display, owner: int, ignored_types: set[str]) -> tuple[Surface, ...]:
+    found = []
     for window in display.screen().root.query_tree().children:
-        if not _same_client(display, window.id, owner.id):
+        if not _same_client(display, window.id, owner):
             continue
         try:
             attributes = window.get_attributes()
             if attributes.override_redirect and attributes.map_state == X.IsViewable:
-                box, types = _visible_box(display, window), _types(display, window)
+                box, types = _boxes(display, window)[1], _types(display, window)
                 if (
                     min(box.width, box.height) > 10
                     and attributes.win_class == X.InputOutput
-                    and not types & PASSIVE_TYPES
+                    and not types & ignored_types
                 ):
-                    popups.append(Surface(window.id, box, bool(types & MENU_TYPES)))
+                    found.append(Surface(window.id, box, bool(types & MENU_TYPES)))
         except error.XError:
             continue
-    return tuple(popups)
+    return tuple(found)

@@ -1,24 +1,22 @@
 """Starts the caption worker on need, and remembers its answers by the picture's content."""
 
 import hashlib
-import pickle
-import sys
 from collections import OrderedDict
 from importlib.util import find_spec
-from subprocess import DEVNULL, PIPE, Popen
 
+from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
+from ...system.helpers import Helper
 from .wording import sentence
 
 REMEMBERED = 512
-HOW_TO_INSTALL = "Run make captions."
-WORKER = [sys.executable, "-m", "a11yd.vision.captions.worker"]
+STOPPED = tr("Pictures are not described, since the caption model stopped. Memory may be short.")
 
 
 def require_packages() -> None:
     if not (find_spec("transformers") and find_spec("torch")):
-        raise A11ydError(f"Pictures are not described, since the packages for it are missing. {HOW_TO_INSTALL}")
+        raise A11ydError(tr("Pictures are not described, since the packages for it are missing. Run make captions."))
 
 
 def fingerprint(picture: Pixels) -> bytes:
@@ -28,11 +26,15 @@ def fingerprint(picture: Pixels) -> bytes:
 class Captioner:
     def __init__(self, model: str) -> None:
         self._model = model
-        self._worker: Popen[bytes] | None = None
+        self._worker = Helper(f"{__package__}.worker", STOPPED)
         self._captions: OrderedDict[bytes, str] = OrderedDict()
 
+    def use(self, model: str) -> None:
+        if model != self._model:
+            self._model, self._captions = model, OrderedDict()
+
     def known(self, picture: Pixels) -> str | None:
-        return self._captions.get(fingerprint(picture))
+        return self._captions.get(fingerprint(picture)) if self._model else ""
 
     def describe(self, picture: Pixels) -> str:
         """Takes seconds, unless the picture is known. Gives "" where the model wrote no whole sentence."""
@@ -43,24 +45,16 @@ class Captioner:
                 self._captions.popitem(last=False)
         return self._captions[key]
 
-    def rest(self) -> None:
-        """Ends the worker, to give its memory back. The next picture starts another."""
-        worker, self._worker = self._worker, None
-        if worker:
-            worker.kill()
-            worker.wait()
+    def answer(self, picture: Pixels, question: str) -> str:
+        return " ".join(self._ask(picture, question).split())
 
-    def _ask(self, picture: Pixels) -> str:
+    def rest(self, unless_busy: bool = False) -> None:
+        """Ends the worker, to give its memory back. The next picture starts another."""
+        if not (unless_busy and self._worker.is_busy):
+            self._worker.rest()
+
+    def _ask(self, picture: Pixels, question: str = "") -> str:
+        if not self._model:
+            raise A11ydError(tr("Captions are turned off in the settings."))
         require_packages()
-        self._worker = worker = self._worker or Popen([*WORKER, self._model], stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
-        assert worker.stdin and worker.stdout
-        try:
-            worker.stdin.write(pickle.dumps(picture))
-            worker.stdin.flush()
-            answer: str | A11ydError = pickle.load(worker.stdout)
-        except (EOFError, OSError):
-            answer = A11ydError("Pictures are not described, since the caption model stopped. Memory may be short.")
-        if isinstance(answer, A11ydError):
-            self.rest()
-            raise answer
-        return answer
+        return str(self._worker.ask(self._model, picture, question))

@@ -1,12 +1,23 @@
-"""Downloads the caption model. Nothing else in a11yd uses the network."""
+"""Downloads the caption model."""
 
+import contextlib
 import os
 from pathlib import Path
 
+from ...messages import tr
 from ...schema.errors import A11ydError
 from .captioner import require_packages
 
 FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.safetensors"]
+
+
+def is_fetched(model: str) -> bool:
+    require_packages()
+    from huggingface_hub import try_to_load_from_cache
+
+    with contextlib.suppress(ValueError):
+        return Path(model).expanduser().is_dir() or isinstance(try_to_load_from_cache(model, "config.json"), str)
+    return False
 
 
 def fetch(model: str) -> str:
@@ -20,4 +31,6 @@ def fetch(model: str) -> str:
     try:
         return snapshot_download(model, allow_patterns=FILES)
     except (OSError, ValueError) as error:
-        raise A11ydError(f"Cannot fetch {model}: {str(error).strip().splitlines()[0]}") from None
+        raise A11ydError(
+            tr("Cannot fetch {model}: {cause}", model=model, cause=str(error).strip().splitlines()[0])
+        ) from None

@@ -1,25 +1,32 @@
-"""The caption process: pickled pictures in, the model's words out. It ends when its input does."""
+"""The caption process: a picture and perhaps a question in, the model's words out."""
 
 import os
-import pickle
-import sys
+import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image
 
+from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
-from .captioner import HOW_TO_INSTALL
+from ...system.helpers import serve
 
 QUESTION = "Write a short alt text for this picture."
 OPENING = " The picture shows"  # left to itself, the model begins with padding
 MOST_TOKENS = 36
 
 
-def load(name: str) -> Callable[[Pixels], str]:
+@lru_cache(1)
+def load(name: str) -> Callable[[Pixels, str], str]:
     import torch
     from transformers import AutoModelForImageTextToText, AutoProcessor
+
+    def prompt(question: str) -> str:
+        words = re.sub("[<>]", " ", question) or QUESTION  # the model's own markers are in angle brackets
+        request = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": words}]}]
+        return f"{processor.apply_chat_template(request, add_generation_prompt=True)}{'' if question else OPENING}"
 
     source = os.path.expanduser(name)
     # Elsewhere bfloat16 is emulated, and slower.
@@ -27,15 +34,22 @@ def load(name: str) -> Callable[[Pixels], str]:
     try:
         processor = AutoProcessor.from_pretrained(source, do_image_splitting=False)  # type: ignore[no-untyped-call]
         model = AutoModelForImageTextToText.from_pretrained(source, dtype=dtype, use_safetensors=True)
-        request = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": QUESTION}]}]
-        prompt = processor.apply_chat_template(request, add_generation_prompt=True) + OPENING
+        prompt("")
     except Exception as error:
-        is_missing = isinstance(error, OSError) and not Path(source).is_dir()
-        cause = f"is not fetched. {HOW_TO_INSTALL}" if is_missing else f"cannot be used: {str(error).splitlines()[0]}"
-        raise A11ydError(f"Pictures are not described, since the model {name} {cause}") from None
+        if isinstance(error, OSError) and not Path(source).is_dir():
+            words = tr(
+                "Pictures are not described, since the model {name} is not fetched. Run make captions.", name=name
+            )
+        else:
+            cause = str(error).partition("\n")[0]
+            words = tr(
+                "Pictures are not described, since the model {name} cannot be used: {cause}", name=name, cause=cause
+            )
+        raise A11ydError(words) from None
 
-    def write(picture: Pixels) -> str:
-        inputs = processor(text=prompt, images=[Image.fromarray(picture)], return_tensors="pt").to(model.dtype)
+    def write(picture: Pixels, question: str) -> str:
+        inputs = processor(text=prompt(question), images=[Image.fromarray(picture)], return_tensors="pt")
+        inputs = inputs.to(model.dtype)
         tokens = model.generate(**inputs, max_new_tokens=MOST_TOKENS, do_sample=False, eos_token_id=endings)
         return str(processor.decode(tokens[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True))
 
@@ -43,22 +57,7 @@ def load(name: str) -> Callable[[Pixels], str]:
     return write
 
 
-def main() -> None:
+if __name__ == "__main__":
     os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
     os.nice(15)  # recognition and speech come first
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    write = None
-    while True:
-        try:
-            picture = pickle.load(sys.stdin.buffer)
-            write = write or load(sys.argv[1])
-            answers.write(pickle.dumps(write(picture)))
-        except EOFError:
-            return
-        except A11ydError as error:
-            answers.write(pickle.dumps(error))
-        answers.flush()
-
-
-if __name__ == "__main__":
-    main()
+    serve(lambda name, picture, question: load(name)(picture, question))

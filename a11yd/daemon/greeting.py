@@ -1,0 +1,57 @@
+"""What is said on entering a window, and on first meeting a script that cannot be read."""
+
+from ..messages import tr
+from ..schema.nodes import CONTROLS
+from ..tree import speech
+from ..vision.other_scripts import advice, unread_scripts
+from .bindings import Mode
+from .look import Look
+from .surroundings import Surroundings
+
+
+class Greeter:
+    def __init__(self, around: Surroundings, app: str) -> None:
+        self.has_greeted = False
+        self._around, self._app = around, app
+
+    def see(self, look: Look, mode: Mode, is_gap: bool) -> bool:
+        """Returns whether it greeted. A gap in an accessible window is spoken of only once it holds something."""
+        around, profile = self._around, self._around.preferences.settings.profile(self._app)
+        toggle = around.preferences.bindings.spoken("browse-toggle")
+        greets = not self.has_greeted and (not is_gap or _has_content(look))
+        words = [(_of_gap if is_gap else _of_window)(look, mode, profile.verbosity, toggle)] if greets else []
+        for script in unread_scripts(look.tree) - around.advised:
+            around.advised.add(script)
+            words.append(advice(script, profile.languages))
+        if words:
+            around.say(" ".join(words))
+        self.has_greeted |= greets
+        if greets:
+            around.replan()
+        return greets
+
+
+def mode_words(mode: Mode, toggle: str) -> str:
+    if mode == Mode.APP:
+        return tr("Browse mode off. Press {key} to browse.", key=toggle)
+    return tr("Browse mode on. {key} turns it off.", key=toggle)
+
+
+def _of_window(look: Look, mode: Mode, verbosity: str, toggle: str) -> str:
+    if verbosity == "brief":
+        return tr("Browse mode off.") if mode == Mode.APP else tr("Browse mode on.")
+    contents = tr("The window is blank.") if look.is_blank else speech.overview(look.tree)
+    controls = speech.controls_of(look.tree) if verbosity == "verbose" else ""
+    return " ".join(filter(None, [contents, controls, mode_words(mode, toggle)]))
+
+
+def _of_gap(look: Look, mode: Mode, verbosity: str, toggle: str) -> str:
+    if verbosity == "brief":
+        return tr("Partly accessible.")
+    contents = speech.sentences([speech.summary(look.tree)])
+    return tr("Also shown: {contents} Press {key} to browse that.", contents=contents, key=toggle)
+
+
+def _has_content(look: Look) -> bool:
+    stops = look.tree.leaves()
+    return any(len(node.name) > 1 and not node.doubts and (node.lines or node.role in CONTROLS) for node in stops)

@@ -1,0 +1,43 @@
+"""Gives an item a name for good."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .. import labels
+from ..messages import tr
+from ..schema.errors import A11ydError
+from ..schema.labels import Label
+from ..schema.nodes import Node
+from .look import Look
+from .preferences import Preferences
+
+
+class Item(NamedTuple):
+    look: Look
+    node: Node
+
+
+class Labeller:
+    def __init__(self, preferences: Preferences, on_change: Callable[[], None]) -> None:
+        self._preferences, self._on_change = preferences, on_change
+
+    async def label(self, item: Item, name: str) -> None:
+        """Returns once it is on the disk. With no name, the item's label is removed."""
+        try:
+            await asyncio.to_thread(_store, item, name and labels.clean_name(name))
+        except A11ydError as error:
+            raise A11ydError(tr("Not saved: {cause}", cause=error)) from None
+        self._preferences.read(labels.labels_file())
+        self._on_change()
+
+
+def _store(item: Item, name: str) -> None:
+    app, marker, node = item.look.window.app, item.look.marker, item.look.bare_tree.find(item.node.id)
+    if not app or node is None or node not in item.look.bare_tree.leaves() or "plain" in item.look.tree.states:
+        raise A11ydError(tr("only a control of one window can be labelled."))
+    with labels.editing() as stored:
+        others = [label for label in stored if label.app != app or marker.find(label.mark) is not node]
+        if not name and len(others) == len(stored):
+            raise A11ydError(tr("this has no label."))
+        stored[:] = [*others, Label(app, name, marker.mark(node))] if name else others

@@ -1,0 +1,174 @@
+"""`a11yd doctor`: tries each thing that a11yd needs, and says how to mend what fails."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from .. import labels, settings
+from ..atspi.bus import accessibility_bus, session_bus
+from ..atspi.screen_reader import ScreenReader
+from ..desktop.x11 import checks
+from ..desktop.x11.desktop import X11Desktop
+from ..messages import tr
+from ..schema.commands import COMMANDS, Reach
+from ..schema.errors import A11ydError
+from ..schema.scripts import LANGUAGES
+from ..settings import chords
+from ..system import remote
+from ..vision.captions import fetch
+from ..vision.other_scripts import OtherScripts, advice
+from ..vision.recognise import Recogniser, is_blank
+from ..voice.speaker import PLAYER, synthesiser
+
+SAMPLE = "Save changes"
+
+
+class Finding(NamedTuple):
+    topic: str
+    is_good: bool
+    is_needed: bool
+    words: str
+
+
+def findings() -> Iterator[Finding]:
+    needed: dict[str, Callable[[], str]] = {
+        tr("Display"): _display, tr("Capture"): _capture, tr("Accessibility bus"): _bus,
+        tr("Screen reader"): _screen_reader, tr("Input"): _input, tr("Models"): _models, tr("Settings"): _settings,
+    }  # fmt: skip
+    optional = {tr("Daemon"): _daemon, tr("Captions"): _captions, tr("Languages"): _languages, tr("Own voice"): _voice,
+                tr("Clipboard"): _clipboard, tr("Tray"): _tray}  # fmt: skip
+    for topic, check in (needed | optional).items():
+        try:
+            yield Finding(topic, True, topic in needed, check())
+        except A11ydError as error:
+            yield Finding(topic, False, topic in needed, str(error))
+
+
+def _display() -> str:
+    if os.environ.get("WAYLAND_DISPLAY"):
+        raise A11ydError(tr("This is a Wayland session. Log out, and choose a session on X11 or Xorg."))
+    try:
+        X11Desktop()
+    except A11ydError as error:
+        raise A11ydError(tr("{cause} Run this in a terminal of your X11 desktop.", cause=error)) from None
+    if not checks.reports_active_window():
+        raise A11ydError(tr("The window manager does not report the active window. Use one that does, such as Marco."))
+    return tr("X11, with a window manager that reports the active window.")
+
+
+def _capture() -> str:
+    desktop = X11Desktop()
+    window = desktop.focused_window()
+    if window and _own_settings().profile(window.app).mode == "never":
+        return tr("Not tried, since {app} is set to never.", app=window.app)
+    if window is None:
+        desktop.capture(desktop.screen())
+    elif is_blank(desktop.capture(window.surface)):
+        raise A11ydError(tr("The focused window comes out blank. Turn off the app's hardware acceleration."))
+    return tr("Pixels can be read.")
+
+
+async def _reader() -> ScreenReader:
+    reader = ScreenReader(await accessibility_bus(await session_bus()))
+    await reader.refresh()
+    return reader
+
+
+def _bus() -> str:
+    asyncio.run(_reader())
+    return tr("Connected.")
+
+
+def _screen_reader() -> str:
+    if not asyncio.run(_reader()).is_listening:
+        raise A11ydError(tr("None is running. Start Orca, on most desktops with Super Alt S."))
+    return tr("One is running.")
+
+
+def _input() -> str:
+    own = _own_settings()
+    wanted = [
+        key
+        for action, c in COMMANDS.items()
+        if c.reach in (Reach.WINDOW, Reach.ANYWHERE)
+        for key in own.keys_of(action)
+    ]
+    taken = remote.status()["taken_keys"].split() if remote.is_running() else checks.unavailable(wanted)
+    if taken := [key for key in taken if key in wanted]:
+        keys = ", ".join(map(chords.spoken, taken))
+        raise A11ydError(
+            tr("Another program has {keys}, or the layout lacks it. Choose another in a11yd settings.", keys=keys)
+        )
+    return tr("Clicks can be made, and the keys are free.")
+
+
+def _models() -> str:
+    picture = Image.new("RGB", (320, 120), "#eeeeee")
+    ImageDraw.Draw(picture).text((40, 40), SAMPLE, fill="black", font_size=16)
+    try:
+        texts = [element.text for element in Recogniser().recognise(np.asarray(picture)).elements]
+    except Exception as error:  # ONNX Runtime's own have no common base
+        texts = [type(error).__name__]
+    if SAMPLE not in texts:
+        raise A11ydError(tr("A sample gave {result}. Remove .venv, and run make install.", result=texts))
+    return tr("A sample was read.")
+
+
+def _own_settings() -> settings.Settings:
+    try:
+        return settings.load()
+    except A11ydError:
+        return settings.Settings()
+
+
+def _settings() -> str:
+    settings.load()
+    labels.load(labels.labels_file())
+    return tr("They are in {file}.", file=settings.settings_file())
+
+
+def _daemon() -> str:
+    return remote.status()["doing"]
+
+
+def _captions() -> str:
+    if not (model := _own_settings().caption_model):
+        return tr("Captions are turned off in the settings.")
+    if not fetch.is_fetched(model):
+        raise A11ydError(tr("The model {model} is not fetched. Run make captions.", model=model))
+    return tr("The model is fetched.")
+
+
+def _languages() -> str:
+    languages = _own_settings().all_languages
+    for script in {LANGUAGES[language] for language in languages}:
+        if OtherScripts().read(script, [np.zeros((24, 48), np.uint8)], languages) is None:
+            raise A11ydError(advice(script, languages))
+    return ", ".join([tr("Latin, Greek, Chinese, Japanese"), *languages]) + "."
+
+
+def _voice() -> str:
+    synthesiser().ask(SAMPLE, 200)
+    return _program(PLAYER[0], "alsa-utils")
+
+
+def _clipboard() -> str:
+    return _program("xclip", "xclip")
+
+
+def _program(name: str, package: str) -> str:
+    if not shutil.which(name):
+        raise A11ydError(tr("{program} is missing. Install the package {package}.", program=name, package=package))
+    return tr("Ready.")
+
+
+def _tray() -> str:
+    if not find_spec("PySide6"):
+        raise A11ydError(tr("The tray and the settings window are not installed. Run make tray."))
+    return tr("Ready.")

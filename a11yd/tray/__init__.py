@@ -1,0 +1,1 @@
+"""The tray and the settings window, in Qt."""

@@ -1,0 +1,49 @@
+"""A window that reads from right to left is built as its mirror image, so that one set of rules serves both."""
+
+import unicodedata
+
+from ..schema.copying import replace
+from ..schema.elements import LINE_ROLES, Element
+from ..schema.geometry import Box
+from ..schema.nodes import Node
+from ..schema.scripts import SCRIPTS
+
+
+def reads_from_the_right(elements: list[Element]) -> bool:
+    lines = [line for line in elements if line.role in LINE_ROLES and any(map(str.isalpha, line.text))]
+    return 2 * sum(map(_is_right_to_left, lines)) > len(lines)
+
+
+def mirrored(elements: list[Element], whole: Box) -> list[Element]:
+    knobs = [element.box for element in elements if element.role == "slider" and element.box.is_squarish]
+
+    def placed(element: Element) -> Box:
+        """A knob turns clockwise in every language, so its pointer is mirrored twice."""
+        knob = next((knob for knob in knobs if element.role == "thumb" and knob.contains(element.box.centre)), None)
+        return _flipped(_flipped(element.box, knob) if knob else element.box, whole)
+
+    return [replace(element, box=placed(element)) for element in elements]
+
+
+def unmirrored(node: Node, whole: Box) -> Node:
+    box, grip = _flipped(node.box, whole), node.grip and _flipped(node.grip, whole)
+    is_slider = node.role == "slider"
+    return replace(
+        node,
+        box=box,
+        grip=_flipped(grip, box) if grip and is_slider and box.is_squarish else grip,
+        states=node.states | {"reversed"} if is_slider and not box.is_squarish else node.states,
+        lines=tuple(line._replace(box=_flipped(line.box, whole)) for line in node.lines),
+        children=tuple(unmirrored(child, whole) for child in node.children),
+        parts=tuple(unmirrored(part, whole) for part in node.parts),
+    )
+
+
+def _flipped(box: Box, whole: Box) -> Box:
+    return Box(whole.x + whole.right - box.right, box.y, box.width, box.height)
+
+
+def _is_right_to_left(line: Element) -> bool:
+    if any(SCRIPTS[doubt].is_right_to_left for doubt in line.doubts & SCRIPTS.keys()):
+        return True
+    return not line.text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in line.text)

@@ -1,0 +1,54 @@
+"""Has EasyOCR read the scripts that the user has chosen, and says how to get the others read."""
+
+import time
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from ..messages import tr
+from ..schema.errors import A11ydError
+from ..schema.nodes import Node
+from ..schema.scripts import LANGUAGES, SCRIPTS
+from ..system.helpers import Helper
+from .shades import Grey
+
+RETRY = 60  # seconds after a failure
+
+_failures: dict[str, tuple[str, float]] = {}  # by script: the cause, and when
+
+
+class OtherScripts:
+    def __init__(self) -> None:
+        self._worker = Helper(f"{__package__}.easy_worker", tr("EasyOCR does not start. Run make languages again."))
+
+    def read(self, script: str, lines: list[Grey], languages: Sequence[str]) -> list[tuple[str, float]] | None:
+        """The text of each line and its confidence, or None if the script cannot be read."""
+        has_just_failed = script in _failures and time.monotonic() - _failures[script][1] < RETRY
+        if not (chosen := languages_of(script, languages)) or has_just_failed or not find_spec("easyocr"):
+            return None
+        try:
+            return list(self._worker.ask(chosen, lines))
+        except A11ydError as error:
+            _failures[script] = str(error), time.monotonic()
+            return None
+
+
+def languages_of(script: str, languages: Sequence[str]) -> tuple[str, ...]:
+    return tuple(language for language in languages if LANGUAGES[language] == script)
+
+
+def unread_scripts(tree: Node) -> set[str]:
+    return {doubt for node in tree.walk() for doubt in node.doubts if doubt in SCRIPTS}
+
+
+def advice(script: str, languages: Sequence[str]) -> str:
+    own = SCRIPTS[script]
+    if not own.languages:
+        fix = tr("a11yd has no reader for it.")
+    elif not languages_of(script, languages):
+        fix = tr(
+            "To read it, set the language, such as {code}, in a11yd settings, and run make languages.",
+            code=own.languages[0],
+        )
+    else:
+        fix = _failures[script][0] if script in _failures else tr("To read it, run make languages.")
+    return tr("There is unreadable {text}. {fix}", text=own.words, fix=fix)

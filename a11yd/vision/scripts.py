@@ -1,0 +1,50 @@
+"""What the script reader makes of a line: Greek or Latin letters, Chinese or Japanese, or another script."""
+
+import unicodedata
+from itertools import groupby
+
+from ..schema.scripts import IDEOGRAPH, SCRIPTS
+from .letters import Letter, Spelling
+from .strips import FOREIGN, GREEK, GREEK_TWINS, VIETNAMESE
+
+NAMES = {script.mark: name for name, script in SCRIPTS.items()}
+TWINS = GREEK_TWINS | {"ó": "ό", "v": "ν"}
+LEAST_STEPS = 5  # about one letter
+LEAST_SHARE = 0.15  # of a line
+SURE = 0.6
+
+
+def other_script(spelling: Spelling) -> str:
+    mark, steps = max(spelling.marks.items(), key=lambda entry: entry[1], default=("", 0))
+    is_much = steps >= LEAST_STEPS and steps > LEAST_SHARE * spelling.steps
+    is_greek = 2 * sum(letter.character in GREEK for letter in _written(spelling)) > steps / 2
+    return NAMES.get(mark, "") if is_much and not is_greek else ""
+
+
+def own_letters(spelling: Spelling) -> list[Letter] | None:
+    """For a line that has letters which PP-OCR lacks."""
+    letters = _written(spelling)
+    if spelling.marks.get(IDEOGRAPH, 0) >= LEAST_STEPS or not letters:
+        return None
+    greek = sum(letter.character in GREEK and letter.confidence > SURE for letter in letters)
+    accented = sum(letter.character in VIETNAMESE and letter.confidence > SURE for letter in letters)
+    is_sure = sum(letter.confidence for letter in letters) > 0.85 * len(letters)
+    if not (greek > 1 or (is_sure and len(letters) > 1 and (greek or accented))):
+        return None
+    words = [list(word) for _, word in groupby(spelling.letters, lambda letter: letter.character == " ")]
+    is_greek_line = 3 * greek > len(letters)
+    return [letter for word in words for letter in _in_one_script(word, is_greek_line) if letter.character != FOREIGN]
+
+
+def _written(spelling: Spelling) -> list[Letter]:
+    return [letter for letter in spelling.letters if letter.character.strip()]
+
+
+def _in_one_script(word: list[Letter], is_greek_line: bool) -> list[Letter]:
+    """The model writes a Latin letter for each Greek one that looks the same."""
+    letters = [letter.character for letter in word if letter.character.isalpha()]
+    greek = sum("GREEK" in unicodedata.name(letter) for letter in letters)
+    latin = sum(letter.isascii() and letter not in GREEK_TWINS for letter in letters)
+    if greek > latin or (is_greek_line and not latin and len(letters) <= 2):
+        return [letter._replace(character=TWINS.get(letter.character, letter.character)) for letter in word]
+    return word

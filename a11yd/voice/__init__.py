@@ -1,0 +1,1 @@
+"""Speech for when no screen reader is running."""
