@@ -68,6 +68,7 @@ validate: install
 	$(MAKE) .venv/.train
 	$(BIN)/python -m models.validation
 	$(BIN)/python -m models.validation.pairs
+	$(BIN)/python -m models.validation.kinds
 
 benchmark: install
 	scripts/install-packages benchmark

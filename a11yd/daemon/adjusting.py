@@ -1,8 +1,10 @@
 """Sets a slider or a knob, by the wheel or by a drag, and reads it back."""
 
 import asyncio
+import contextlib
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..messages import tr
 from ..schema.errors import A11ydError
@@ -10,11 +12,12 @@ from ..schema.geometry import Point
 from ..schema.nodes import Node
 from ..tree.values import handle_point
 from .clicking import POPUP_DELAY, Gesture
+from .look import Look
 from .operating import Operator
-from .surroundings import Surroundings
+from .surroundings import Knobs, Surroundings
 from .tooltips import tooltip_text
 
-STEPS = {"increase": 5, "decrease": -5, "increase-fine": 1, "decrease-fine": -1}  # of 100, or notches of the wheel
+STEPS = {"increase": 5, "decrease": -5, "increase-fine": 1, "decrease-fine": -1}  # of 100
 STRAIGHT_DRAG = 2  # pixels for each step
 READ_BACK = 0.2  # seconds more for a knob to move, before another way is tried
 NOISE = 2  # of 100, in a handle's place
@@ -22,22 +25,32 @@ NOISE = 2  # of 100, in a handle's place
 Way = Callable[[Node, float], Gesture]
 
 
-def by_wheel(node: Node, change: float) -> Gesture:
-    return Gesture(node.box.centre, notches=round(change))
+def by_wheel(node: Node, notches: float) -> Gesture:
+    return Gesture(node.box.centre, notches=round(notches))
 
 
 def by_handle(node: Node, change: float) -> Gesture:
     start, position = (node.grip or node.box).centre, node.position or 0
-    here, there, end = (handle_point(node, at) for at in (position, position + change, position + 100 * change))
     if node.box.is_squarish:
-        return Gesture(here, drag_to=there)
-    move = [b - a or (c > a) - (c < a) for a, b, c in zip(here, there, end, strict=True)]  # at least a pixel
+        return Gesture(handle_point(node, position), drag_to=handle_point(node, position + change))
+    spans = [(b - a) * change / 100 for a, b in zip(handle_point(node, 0), handle_point(node, 100), strict=True)]
+    move = [math.ceil(span) if span > 0 else math.floor(span) for span in spans]
     return Gesture(start, drag_to=(start[0] + move[0], start[1] + move[1]))
 
 
 def by_straight_drag(node: Node, change: float) -> Gesture:
     start: Point = (node.grip or node.box).centre
     return Gesture(start, drag_to=(start[0], start[1] - round(STRAIGHT_DRAG * change)))
+
+
+def _ways(knob: Node, change: float, knobs: Knobs) -> list[tuple[Way, float]]:
+    """The wheel comes first: unlike a press, it cannot make a value jump. It goes by one notch until that is known."""
+    notches = math.copysign(max(1, round(abs(change) / knobs.notch)) if knobs.notch else 1, change)
+    if knob.position is None or (knob.position >= 100 - NOISE if change > 0 else knob.position <= NOISE):
+        return [(by_wheel, notches)]
+    if knobs.notch > 2 * abs(change):
+        return [(by_straight_drag, change)]
+    return [(by_wheel, notches), (by_straight_drag if knobs.drags_straight else by_handle, change)]
 
 
 @dataclass
@@ -56,22 +69,21 @@ class Adjuster:
             await self._turn(node, change)
 
     async def _turn(self, node: Node, change: float) -> None:
-        """The wheel comes first: unlike a press, it cannot make a value jump."""
-        app, say = self.operator.sight.window.app, self.around.say
-        drag: Way = by_straight_drag if app in self.around.straight_knobs else by_handle
-        is_at_end = node.position is not None and not NOISE <= node.position + NOISE * change / abs(change or 1) <= 98
-        for way in [by_wheel] if node.position is None or is_at_end else [by_wheel, drag]:
-            has_moved, tip = await self._try(way, change)
+        knobs, place, say = self.around.knobs[self.operator.sight.window.app], self.operator.place, self.around.say
+        for way, amount in _ways(node, change, knobs):
+            has_moved, tip = await self._try(way, amount)
             if has_moved or tip:
                 break
-        after = self.operator.place.node
-        self.operator.place.acknowledge()
-        if after is None or after.id != node.id:
+        place.acknowledge()
+        if (after := place.node) is None or after.id != node.id:
             say(tip or tr("The window changed."))
             return
-        moved = (after.position or 0) - (node.position or 0) if None not in (after.position, node.position) else 0
-        if way is not by_wheel and (not has_moved or (moved * change < 0 and abs(moved) > NOISE)):
-            self.around.straight_knobs ^= {app}
+        moved = after.position - node.position if after.position is not None and node.position is not None else 0
+        if way is by_wheel and moved and NOISE < (after.position or 0) < 100 - NOISE:
+            knobs.notch = abs(moved / amount)
+        is_wrong_way = moved * change < 0 and abs(moved) > NOISE
+        if way is not by_wheel and abs(change) > NOISE and (is_wrong_way or not (has_moved or tip)):
+            knobs.drags_straight ^= True
             what = tr("It went the other way.") if has_moved else tr("It did not move.")
             say(tr("{what} The next press drags it differently.", what=what))
         elif tip:
@@ -83,13 +95,26 @@ class Adjuster:
 
     async def _try(self, way: Way, change: float) -> tuple[bool, str]:
         """Whether it looks otherwise now, and the words of any tooltip, in which many knobs show their value."""
-        around, sight, place = self.around, self.operator.sight, self.operator.place
-        await self.operator.click(lambda _, own: way(own, change))
-        before, node = sight.look, place.node
-        assert before and node
-        await asyncio.sleep(POPUP_DELAY / 2)
-        tip = await tooltip_text(around, before.window, before.window.popups)
-        await asyncio.sleep(POPUP_DELAY)
+        around, sight = self.around, self.operator.sight
+        tip, earlier = "", list[tuple[Look, Node]]()
+
+        def gesture(look: Look, node: Node) -> Gesture:
+            earlier.append((look, node))
+            return replace(way(node, change), at_end=read_tooltip)
+
+        async with contextlib.AsyncExitStack() as stack:
+
+            async def read_tooltip() -> None:
+                nonlocal tip
+                # Until the app has drawn again what its tooltip covered.
+                await stack.enter_async_context(sight.averted())
+                await asyncio.sleep(POPUP_DELAY)
+                tip = await tooltip_text(around, sight.window)
+
+            await self.operator.click(gesture)
+            around.clicker.put_pointer_back(even_from_a_popup=True)
+            await asyncio.sleep(2 * POPUP_DELAY if tip else 0)
+        before, node = earlier[-1]
         for wait in (READ_BACK, 0):
             after = await sight.refresh()
             same = after.tree.find(node.id)

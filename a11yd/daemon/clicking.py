@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from ..desktop.protocol import Desktop
@@ -35,6 +35,7 @@ class Gesture:
     press: Press = PRESSES["activate"]
     drag_to: Point | None = None
     notches: int = 0  # of the wheel, upwards, in place of a press
+    at_end: Callable[[], Awaitable[None]] | None = None  # while the pointer is there, and the button still down
 
 
 def click_point(node: Node, edit: bool) -> Point:
@@ -73,21 +74,26 @@ class Clicker:
             ending.callback(lambda: asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back))
             for _ in range(abs(gesture.notches)):
                 desktop.turn_wheel(gesture.notches < 0)
+            if gesture.notches and gesture.at_end:
+                await gesture.at_end()
             if press.modifier:
                 desktop.set_key(press.modifier, True)
                 ending.callback(desktop.set_key, press.modifier, False)
             for index in range(0 if gesture.notches else press.times):
                 if index:
                     await asyncio.sleep(BETWEEN)
-                await self._press(press.is_secondary, end if gesture.drag_to else None)
+                await self._press(gesture, end)
 
-    async def _press(self, is_secondary: bool, drag_to: Point | None) -> None:
+    async def _press(self, gesture: Gesture, end: Point) -> None:
+        is_secondary = gesture.press.is_secondary
         self._desktop.set_button(True, is_secondary)
         try:
             await asyncio.sleep(HOLD)
-            if drag_to:
-                self._desktop.move_pointer(drag_to)
+            if gesture.drag_to:
+                self._desktop.move_pointer(end)
                 await asyncio.sleep(HOLD)
+            if gesture.at_end:
+                await gesture.at_end()
         finally:
             self._desktop.set_button(False, is_secondary)
 
@@ -138,7 +144,10 @@ class Clicker:
         frame, top = look.frames[surface.id], node.box.y + look.window.surface.box.y - surface.box.y
         row = Box(0, top, surface.box.width, node.box.height).overlap(Box.of(frame.pixels.shape))
         now = self._desktop.capture(surface, row)
-        for mark in frame.cursor.marks if frame.cursor else ():
+        lower = look.window.surfaces[: look.window.surfaces.index(surface) + 1]
+        above = [tip for tip in self._desktop.tooltips(look.window) if tip not in lower]
+        tooltips = [popup.box.moved(-surface.box.x, -surface.box.y) for popup in above]
+        for mark in [*(frame.cursor.marks if frame.cursor else ()), *tooltips]:
             cell = mark.overlap(row)
             now[cell.moved(0, -row.y).slices] = frame.pixels[cell.slices]
         if not looks_the_same(frame.pixels[row.slices], now, tolerance):

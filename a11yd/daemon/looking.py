@@ -53,6 +53,7 @@ class Track:
     views: dict[Surface, View] = field(default_factory=dict)
     look: Look | None = None  # the last that was accepted
     changes: dict[Surface, Change] = field(default_factory=dict)  # since then
+    tooltips: list[Surface] = field(default_factory=list)
     is_in_step: bool = False  # the views have had all the damage so far
     must_rebuild: bool = False  # the tree, though the elements are the same
 
@@ -102,7 +103,7 @@ class Looker:
         for surface in window.surfaces:
             if view := known.get((surface.id, surface.box[2:])):
                 areas = view.wanted(damage.get(surface.id, []) if is_in_step else [Box(0, 0, *surface.box[2:])])
-                change = view.take([self._capture(window, surface, view, area) for area in areas], urge, abandoned)
+                change = view.take(self._capture(window, surface, view, areas, track, urge), urge, abandoned)
                 track.changes[surface] = change.after(track.changes.get(surface, Change([])))
             views[surface] = view or View(self._recogniser.result(), self._desktop.capture(surface), abandoned)
         track.views, track.is_in_step = views, True
@@ -124,13 +125,19 @@ class Looker:
             self.tidy()
         return with_focus(replace(look, is_prompted=urge == Urge.PROMPTED), last, track.changes, urge)
 
-    def _capture(self, window: Window, surface: Surface, view: View, area: Box) -> tuple[Box, Pixels]:
-        """What a pop-up covers cannot be captured, so it is taken to be as it was."""
-        pixels = self._desktop.capture(surface, area)
-        for above in window.surfaces[window.surfaces.index(surface) + 1 :]:
-            covered = above.box.moved(-surface.box.x, -surface.box.y).overlap(area)
-            pixels[covered.moved(-area.x, -area.y).slices] = view.frame.pixels[covered.slices]
-        return area, pixels
+    def _capture(
+        self, window: Window, surface: Surface, view: View, areas: list[Box], track: Track, urge: Urge
+    ) -> list[tuple[Box, Pixels]]:
+        """What a pop-up or a tooltip covers cannot be captured, so it is taken to be as it was."""
+        captures = [(area, self._desktop.capture(surface, area)) for area in areas]
+        if captures and (urge != Urge.IDLE or track.tooltips):  # asked for now, since one may just have come
+            known = {popup.id for popup in window.popups}
+            track.tooltips = [tip for tip in self._desktop.tooltips(window) if tip.id not in known]
+        for above in (*window.surfaces[window.surfaces.index(surface) + 1 :], *track.tooltips):
+            for area, pixels in captures:
+                covered = above.box.moved(-surface.box.x, -surface.box.y).overlap(area)
+                pixels[covered.moved(-area.x, -area.y).slices] = view.frame.pixels[covered.slices]
+        return captures
 
     def _tree(self, window: Window, views: dict[Surface, View], gaps: Gaps | None) -> tuple[Node, dict[bytes, Pixels]]:
         uncaptioned = {}

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
 from ..desktop.protocol import Desktop
 from ..schema.errors import A11ydError
@@ -114,6 +114,12 @@ class Sight:
         self._in_credit_at = max(self._in_credit_at, time.monotonic() - SAVINGS / SHARE) + cost / SHARE
         pause_in_motion = 4 * QUIET if self._track.patience is not None else 0
         self._pause = min(LONGEST_PAUSE, cost / IDLE_SHARE) if self._track.redraws_in_vain else pause_in_motion
+
+    @contextlib.asynccontextmanager
+    async def averted(self) -> AsyncIterator[None]:
+        """No look is taken meanwhile."""
+        async with self._turn:
+            yield
 
     async def refresh(self, once_drawn: bool = True) -> Look:
         if once_drawn:

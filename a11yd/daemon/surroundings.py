@@ -1,6 +1,6 @@
 """What outlasts a visit to a window."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -16,6 +16,14 @@ from .presenting import Presenter
 
 
 @dataclass
+class Knobs:
+    """What has been learnt of an app's knobs."""
+
+    notch: float = 0  # how far the wheel turns one, of 100
+    drags_straight: bool = False
+
+
+@dataclass
 class Surroundings:
     desktop: Desktop
     looker: Looker
@@ -27,7 +35,7 @@ class Surroundings:
     replan: Callable[[], None]
     echo: Callable[[list[Key]], None]
     browsed_apps: set[str] = field(default_factory=set)
-    straight_knobs: set[str] = field(default_factory=set)  # the apps whose knobs are dragged up and down
+    knobs: defaultdict[str, Knobs] = field(default_factory=lambda: defaultdict(Knobs))  # by app
     advised: set[str] = field(default_factory=set)  # the scripts that the user has been told how to read
     places: OrderedDict[tuple[int | None, int], Place] = field(default_factory=OrderedDict)
     search: str = ""

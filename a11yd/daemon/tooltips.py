@@ -5,12 +5,11 @@ import time
 from collections.abc import Callable
 
 from ..messages import tr, tr_count
-from ..schema.elements import Element
 from ..schema.errors import A11ydError
 from ..schema.geometry import Point
 from ..schema.labels import LONGEST_NAME
 from ..schema.nodes import Node
-from ..schema.windows import Surface, Window
+from ..schema.windows import Window
 from ..tree import news
 from ..tree.identity import popups
 from ..tree.order import rows
@@ -24,13 +23,15 @@ POLL, FADE = 0.05, 0.25
 NEAR = 3  # an icon's heights, within which a game draws its tooltip
 
 
-async def tooltip_text(around: Surroundings, window: Window, known: tuple[Surface, ...] = ()) -> str:
+async def tooltip_text(around: Surroundings, window: Window) -> str:
     """Of the app's newest borderless window, unless any of it is in doubt."""
-    if not (fresh := [surface for surface in around.desktop.tooltips(window) if surface not in known]):
+    if not (fresh := around.desktop.tooltips(window)):
         return ""
-    lines: list[Element] = await around.looker.examine(
-        lambda recogniser: recogniser.read_enlarged(around.desktop.capture(fresh[-1]))
-    )
+    try:
+        pixels = await asyncio.to_thread(around.desktop.capture, fresh[-1])
+    except A11ydError:  # it has gone again
+        return ""
+    lines = await around.looker.examine(lambda recogniser: recogniser.read_enlarged(pixels))
     lines = [line for line in lines if line.text]
     return "" if any(line.doubts for line in lines) else " ".join(line.text for row in rows(lines) for line in row)
 

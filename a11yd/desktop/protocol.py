@@ -18,7 +18,7 @@ class Desktop(Protocol):
     def screen(self) -> Surface: ...
 
     def tooltips(self, window: Window) -> tuple[Surface, ...]:
-        """The app's borderless windows, of any kind."""
+        """The app's borderless windows, of any kind. Any thread may call this."""
 
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
         """`area` is relative to the surface. Raises A11ydError if that has gone. Any thread may call this."""

@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QLineEdit,
+    QListWidget,
     QMessageBox,
     QSpinBox,
     QTabWidget,
@@ -31,6 +31,8 @@ CHOICES: dict[object, str] = {
     None: tr("As for all apps"), True: tr("Yes"), False: tr("No"), "auto": tr("Auto"), "always": tr("Always"),
     "never": tr("Never"), "brief": tr("Brief"), "normal": tr("Normal"), "verbose": tr("Verbose"),
 }  # fmt: skip
+
+MOST_ROWS = 8
 
 Show = Callable[[Any], None]
 
@@ -68,8 +70,7 @@ class SettingsWindow(QDialog):
 
     def _one_app(self, apps: Sequence[str], form: QFormLayout) -> None:
         names = list(filter(None, dict.fromkeys([*apps, *self._stored.apps])))
-        chooser, typed = QComboBox(), QLineEdit()
-        chooser.addItems(names)
+        chooser, typed = _list(names), QLineEdit()
         form.addRow(tr("Known app"), chooser)
         form.addRow(tr("App name"), typed)
         shows: dict[str, Show] = {}
@@ -89,11 +90,10 @@ class SettingsWindow(QDialog):
             shows[name] = _row(form, name, example, (None, *own) if own else (), partial(change, name))
         chooser.currentTextChanged.connect(typed.setText)
         typed.textChanged.connect(show)
-        typed.setText(chooser.currentText())
+        typed.setText("".join(names[:1]))
 
     def _keys(self, form: QFormLayout) -> None:
-        chooser, keys, actions = QComboBox(), QLineEdit(), list(COMMANDS)
-        chooser.addItems([command.help for command in COMMANDS.values()])
+        chooser, keys, actions = _list([command.help for command in COMMANDS.values()]), QLineEdit(), list(COMMANDS)
         keys.setAccessibleDescription(tr("Written like Super+Alt+B. Put a space between several."))
         form.addRow(tr("Command"), chooser)
         form.addRow(tr("Its keys"), keys)
@@ -104,9 +104,9 @@ class SettingsWindow(QDialog):
             keys.setText(" ".join(own))
 
         def change(text: str) -> None:
-            self._changes["keys", actions[chooser.currentIndex()]] = re.sub(r"\s*\+\s*", "+", text).split()
+            self._changes["keys", actions[chooser.currentRow()]] = re.sub(r"\s*\+\s*", "+", text).split()
 
-        chooser.currentIndexChanged.connect(show)
+        chooser.currentRowChanged.connect(show)
         keys.textEdited.connect(change)
         show(0)
 
@@ -119,6 +119,15 @@ class SettingsWindow(QDialog):
             self.accept()
 
 
+def _list(entries: list[str]) -> QListWidget:
+    """Not a combo box, since Orca 43 does not speak a change in Qt's."""
+    rows = QListWidget()
+    rows.addItems(entries)
+    rows.setCurrentRow(0)
+    rows.setFixedHeight(min(max(1, len(entries)), MOST_ROWS) * max(16, rows.sizeHintForRow(0)) + 2 * rows.frameWidth())
+    return rows
+
+
 def _row(form: QFormLayout, name: str, example: object, choices: Sequence[object], on_change: Show) -> Show:
     """Adds the widget that suits an option, and returns the way to show a value in it."""
     option, widget = OPTIONS[name], QWidget()
@@ -128,10 +137,9 @@ def _row(form: QFormLayout, name: str, example: object, choices: Sequence[object
         spin.valueChanged.connect(on_change)
         show = spin.setValue
     elif choices:
-        widget = combo = QComboBox()
-        combo.addItems([CHOICES[choice] for choice in choices])
-        combo.currentIndexChanged.connect(lambda index: on_change(choices[index]))
-        show = lambda value: combo.setCurrentIndex(choices.index(value))  # noqa: E731
+        widget = rows = _list([CHOICES[choice] for choice in choices])
+        rows.currentRowChanged.connect(lambda index: on_change(choices[index]))
+        show = lambda value: rows.setCurrentRow(choices.index(value))  # noqa: E731
     elif isinstance(example, bool):
         widget = box = QCheckBox(option.label)
         box.toggled.connect(on_change)

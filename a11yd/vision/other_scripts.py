@@ -1,6 +1,7 @@
 """Has EasyOCR read the scripts that the user has chosen, and says how to get the others read."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from importlib.util import find_spec
 
@@ -11,6 +12,7 @@ from ..schema.scripts import LANGUAGES, SCRIPTS
 from ..system.helpers import Helper
 from .shades import Grey
 
+LEAST_LENGTH = 4  # line heights
 RETRY = 60  # seconds after a failure
 
 _failures: dict[str, tuple[str, float]] = {}  # by script: the cause, and when
@@ -37,7 +39,12 @@ def languages_of(script: str, languages: Sequence[str]) -> tuple[str, ...]:
 
 
 def unread_scripts(tree: Node) -> set[str]:
-    return {doubt for node in tree.walk() for doubt in node.doubts if doubt in SCRIPTS}
+    """Those of which there is more than a short word, which could be a smudge."""
+    lengths = Counter[str]()
+    for node in tree.walk():
+        for script in node.doubts & SCRIPTS.keys():
+            lengths[script] += sum(line.box.width // max(1, line.box.height) for line in node.lines)
+    return {script for script, length in lengths.items() if length >= LEAST_LENGTH}
 
 
 def advice(script: str, languages: Sequence[str]) -> str:

@@ -22,7 +22,6 @@ from .shades import Grey, grey_of
 SURE, SURE_IF_DAMAGED = 0.7, 0.95  # of a word's weakest letter
 CROSS_IN_A_WORD = re.compile(r"(?<=[a-z]{2})×|×(?=[a-z]{2})")
 SAMPLE = 4  # line heights
-SHORT = 12  # characters
 SUSPECT = 0.7
 REMEMBERED_LINES = 4096
 
@@ -71,32 +70,34 @@ class Reader:
     def _read(self, lines: list[Grey], abandoned: Event | None, closely: bool) -> list[Reading]:
         spellings = self._letters.spell(lines)
         doubtful = [index for index, spelling in enumerate(spellings) if closely or is_doubtful(spelling)]
-        readings = self._in_other_letters(lines, doubtful)
-        if len(readings) > 1:  # beside those, a short word that looks Latin may not be
-            short = [
-                index for index, own in enumerate(spellings) if len(own.letters) <= SHORT and index not in doubtful
-            ]
-            readings |= self._in_other_letters(lines, short)
-        doubtful = [index for index in doubtful if index not in readings]
+        second = self._second_spellings(lines, doubtful)
+        if any(map(scripts.is_exotic, second.values())) or any(map(scripts.is_accented, spellings)):
+            # In such a window, a word that looks plainly Latin may not be.
+            second |= self._second_spellings(lines, [index for index in range(len(lines)) if index not in second])
+        readings = self._in_other_letters(lines, second)
+        accented = [index for index, spelling in second.items() if scripts.has_rare_accent(spelling)]
+        doubtful = [index for index in dict.fromkeys(doubtful + accented) if index not in readings]
         general = self._general if doubtful else None
 
         def reread(index: int) -> Reading:
             if abandoned and abandoned.is_set():
                 raise CancelledError
             assert general
-            if closely:
-                return reading_of(_anew(general, lines[index], spellings[index].is_foreign))
+            if closely or index in accented:
+                return reading_of(_anew(general, lines[index], spellings[index].is_foreign and index not in accented))
             return reading_of(_with_second_opinion(general, lines[index], spellings[index]))
 
         readings.update(zip(doubtful, self._pool.map(reread, doubtful), strict=True))
         return [readings.get(index) or reading_of(spelling.letters) for index, spelling in enumerate(spellings)]
 
-    def _in_other_letters(self, lines: list[Grey], indices: list[int]) -> dict[int, Reading]:
+    def _second_spellings(self, lines: list[Grey], indices: list[int]) -> dict[int, Spelling]:
+        spellings = self._scripts.spell([lines[index] for index in indices]) if indices else []
+        return dict(zip(indices, spellings, strict=True))
+
+    def _in_other_letters(self, lines: list[Grey], spellings: dict[int, Spelling]) -> dict[int, Reading]:
         readings, by_script = {}, defaultdict(list)
-        for index, spelling in zip(
-            indices, self._scripts.spell([lines[i] for i in indices]) if indices else [], strict=True
-        ):
-            if script := scripts.other_script(spelling):
+        for (index, spelling), script in zip(spellings.items(), scripts.other_scripts(spellings.values()), strict=True):
+            if script:
                 by_script[script].append(index)
             elif letters := scripts.own_letters(spelling):
                 readings[index] = reading_of(letters)

@@ -1,11 +1,13 @@
 """What the script reader makes of a line: Greek or Latin letters, Chinese or Japanese, or another script."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Collection
 from itertools import groupby
 
 from ..schema.scripts import IDEOGRAPH, SCRIPTS
 from .letters import Letter, Spelling
-from .strips import FOREIGN, GREEK, GREEK_TWINS, VIETNAMESE
+from .strips import FOREIGN, GREEK, GREEK_TWINS, MORE_LATIN, VIETNAMESE
 
 NAMES = {script.mark: name for name, script in SCRIPTS.items()}
 TWINS = GREEK_TWINS | {"ó": "ό", "v": "ν"}
@@ -14,10 +16,35 @@ LEAST_SHARE = 0.15  # of a line
 SURE = 0.6
 
 
-def other_script(spelling: Spelling) -> str:
+def other_scripts(spellings: Collection[Spelling]) -> list[str]:
+    """For each line of a window, or "". Less will do for a script that other lines are surely in."""
+    sure = Counter(_script(spelling, LEAST_STEPS, LEAST_SHARE) for spelling in spellings)
+    return [
+        likely
+        if sure[likely := _script(spelling, 2, LEAST_SHARE / 3)] > 1
+        else _script(spelling, LEAST_STEPS, LEAST_SHARE)
+        for spelling in spellings
+    ]
+
+
+def is_exotic(spelling: Spelling) -> bool:
+    return bool(_script(spelling, LEAST_STEPS, LEAST_SHARE) or own_letters(spelling) or has_rare_accent(spelling))
+
+
+def is_accented(spelling: Spelling) -> bool:
+    return any(letter.character > "¿" and letter.character.isalpha() for letter in spelling.letters)
+
+
+def has_rare_accent(spelling: Spelling) -> bool:
+    """One that the letter reader lacks, and may have taken for the plain letter."""
+    letters = _written(spelling)
+    return len(letters) > 2 and any(letter.character in MORE_LATIN and letter.confidence > SURE for letter in letters)
+
+
+def _script(spelling: Spelling, least_steps: int, least_share: float) -> str:
     mark, steps = max(spelling.marks.items(), key=lambda entry: entry[1], default=("", 0))
-    is_much = steps >= LEAST_STEPS and steps > LEAST_SHARE * spelling.steps
-    is_greek = 2 * sum(letter.character in GREEK for letter in _written(spelling)) > steps / 2
+    is_much = steps >= least_steps and steps > least_share * spelling.steps
+    is_greek = 4 * sum(letter.character in GREEK for letter in _written(spelling)) > steps
     return NAMES.get(mark, "") if is_much and not is_greek else ""
 
 

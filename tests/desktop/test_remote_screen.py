@@ -44,8 +44,7 @@ def test_the_toggle_works_and_browse_keys_stay_here(user, remote):
     first.terminate()
 
     user.start(*viewer)
-    user.orca.hear("Browse mode on")
-    user.orca.hear("taken the keyboard.*Press Super Alt B")
+    user.orca.hear("Browse mode on.*taken the keyboard.*Press Super Alt B")
     user.press("super+alt+b", hear="Browse mode on")
     user.press("super+alt+b", hear="Browse mode off")
     user.press("k")

@@ -39,7 +39,7 @@ def test_the_tray_shows_the_status_pauses_and_sets_the_apps_mode(user):
         wait_until(lambda: "Not reading wish, which is set to never." in entries(), "The mode did not change.")
         assert file.read_text().startswith("# Mine\n")
         choose("Settings")
-        user.orca.hear("a11yd settings")
+        user.orca.hear("All apps")
 
 
 def test_orca_reads_and_changes_every_setting(user):
@@ -53,12 +53,12 @@ def test_orca_reads_and_changes_every_setting(user):
     for name, option in OPTIONS.items():
         user.press("Tab", hear=option.label)
         user.press(*changes[name][0].split(), hear=changes[name][1])
-    user.press("ctrl+Tab")
-    user.find("Tab", "App name")
+    user.press("ctrl+Tab", hear="One app.*Known app.*wish")
+    user.press("Tab", hear="App name")
     user.press("Tab", hear="Mode.*As for all apps")
     user.press("End", hear="Never")
-    user.press("ctrl+Tab")
-    assert "Super" in user.find("Tab", "Its keys")
+    user.press("ctrl+Tab", hear="Keys page tab.*Command.*browse mode on or off")
+    user.press("Tab", hear="Super.Alt.B.*Its keys|Its keys.*Super.Alt.B")
     user.type("b")
     user.press("Return", hear="keys.browse-toggle.*while you type")
     user.press("Return", hear="Its keys")

@@ -10,7 +10,8 @@ from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box
-from ...schema.windows import Surface
+from ...schema.windows import Surface, Window
+from . import windows
 from .connection import connect
 
 BAND = 100_000  # pixels in one request; Xlib's time grows with the square of a reply's size
@@ -19,6 +20,10 @@ BAND = 100_000  # pixels in one request; Xlib's time grows with the square of a 
 class Camera:
     def __init__(self) -> None:
         self._display, self._turn = connect(), Lock()
+
+    def tooltips(self, window: Window) -> tuple[Surface, ...]:
+        with self._turn:
+            return windows.popups(self._display, window.id, windows.PASSIVE_TYPES - {"TOOLTIP"})
 
     def capture(self, surface: Surface, area: Box) -> Pixels:
         # From the window, not the screen: a compositor then gives covered parts too, and never another app's.

@@ -37,7 +37,7 @@ class X11Desktop:
         return Surface(self._root.id, Box(0, 0, size.width, size.height))
 
     def tooltips(self, window: Window) -> tuple[Surface, ...]:
-        return windows.popups(self._display, window.id, windows.PASSIVE_TYPES - {"TOOLTIP"})
+        return self._camera.tooltips(window)
 
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
         return self._camera.capture(surface, area or Box(0, 0, *surface.box[2:]))

@@ -1,0 +1,121 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from PIL import Image, ImageDraw
+from screens import any_elements, button, tree, widget, words
+
+from a11yd import labels
+from a11yd.cli.main import main
+from a11yd.schema.errors import A11ydError
+from a11yd.schema.labels import Label, Mark
+from a11yd.tree.marking import Marker, look_alike
+from a11yd.vision.likeness import likeness
+
+VERSION_1 = """{"version": 1, "labels": [
+{"app": "gitk", "name": "Größe", "role": "button", "words": "0a1b2c3d", "picture": "", "beside": "", "rank": 1,
+ "count": 2, "is_unique": false, "screen": ["11223344"]}]}"""
+WRITER = """
+import itertools
+from a11yd import labels
+from a11yd.schema.labels import Label, Mark
+for number in itertools.count():
+    with labels.editing() as stored:
+        stored.append(Label("app", f"{__import__('os').getpid()} {number}", Mark("button")))
+    print(stored[-1].name, flush=True)
+"""
+
+
+@pytest.fixture(autouse=True)
+def file(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    labels.labels_file().parent.mkdir()
+    return labels.labels_file()
+
+
+def marker(*elements):
+    return Marker(root := tree(*elements), lambda _: b""), root
+
+
+def rows(*names):
+    return [part for row, name in enumerate(names) for part in (words(name, 20, 30 + 40 * row),
+            widget("textfield", 400, 26 + 40 * row, 90, 24), *button("Go", 540, 30 + 40 * row))]  # fmt: skip
+
+
+def icon(scale, colour="black", shape=((2, 2), (17, 2), (10, 17))):
+    picture = Image.new("RGB", (round(120 * scale),) * 2, "#e0e0e0")
+    ImageDraw.Draw(picture).polygon([((x + 5) * 4 * scale, (y + 5) * 4 * scale) for x, y in shape], fill=colour)
+    return likeness(np.asarray(picture.reduce(4)))
+
+
+@pytest.mark.parametrize("saved", [VERSION_1.encode(), b"\xef\xbb\xbf" + VERSION_1.replace("\n", "\r\n").encode()])
+def test_version_1_opens_however_it_is_saved(file, saved):
+    file.write_bytes(saved)
+    mark = Mark("button", "0a1b2c3d", b"", "", 1, 2, False, ("11223344",))
+    assert labels.load(file) == [Label("gitk", "Größe", mark)]
+    assert json.loads(labels.as_text(labels.load(file))) == json.loads(VERSION_1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("]}]}", "", "line 3"), ('"version": 1', '"version": 2', "version 2"), ('"rank": 1', '"rank": 2', "rank"),
+     ('"picture": ""', '"picture": "AAAA"', "picture"), ("Größe", "\\u001b[2J", "printable")],
+)  # fmt: skip
+def test_a_broken_file_is_named_and_never_replaced(file, old, new, cause):
+    file.write_text(broken := VERSION_1.replace(old, new))
+    with pytest.raises(A11ydError, match=f"labels.json.*{cause}"), labels.editing():
+        pass
+    assert file.read_text() == broken
+
+
+def test_no_confirmed_label_is_lost_when_two_writers_are_killed(file):
+    confirmed = set()
+    for delay in (0, 0.003, 0.011):
+        writers = [subprocess.Popen([sys.executable, "-c", WRITER], stdout=subprocess.PIPE, text=True) for _ in "ab"]
+        confirmed |= {writer.stdout.readline().strip() for writer in writers}
+        time.sleep(delay)
+        for writer in writers:
+            writer.send_signal(signal.SIGKILL)
+            confirmed |= set(writer.communicate()[0].split("\n")[:-1])
+        assert confirmed <= {label.name for label in labels.load(file)}
+    assert os.stat(file).st_mode & 0o077 == 0
+
+
+def test_a_wrong_number_removes_nothing_and_an_export_replaces_no_file(file):
+    file.write_text(VERSION_1)
+    for arguments, cause in [(["remove", "1", "2"], "no label '2'"), (["export", str(file)], "File exists")]:
+        assert cause in CliRunner().invoke(main, ["labels", *arguments]).output
+    assert file.read_text() == VERSION_1
+    assert CliRunner().invoke(main, ["labels"]).output == "1. Größe, button in gitk\n"
+
+
+@given(any_elements)
+def test_every_item_is_found_again_by_its_mark(elements):
+    own, root = marker(*elements)
+    assert [own.find(own.mark(node)) for node in root.leaves()] == root.leaves()
+
+
+def test_one_of_several_alike_goes_with_its_row():
+    before, root = marker(*rows("Alpha", "Beta", "Gamma"))
+    mark = before.mark([node for node in root.leaves() if node.name == "Go"][1])
+    assert marker(*rows("Beta", "Gamma", "Delta", "Alpha"))[0].find(mark).box.y < 40
+    assert marker(*rows("Alpha", "Gamma", "Delta"))[0].find(mark) is None
+
+
+def test_the_same_words_on_another_screen_get_no_label():
+    before, root = marker(*button("OK", 20, 90), words("Print the page now?", 20, 20))
+    mark = before.mark(root.leaves()[-1])
+    assert marker(*button("OK", 20, 90), words("Delete all files?", 20, 20))[0].find(mark) is None
+
+
+def test_a_picture_is_known_at_another_scale_but_not_in_another_shape_or_hue():
+    assert look_alike(icon(1), icon(1.5)) and look_alike(icon(1), icon(2, "grey"))
+    assert not look_alike(icon(1), icon(1, shape=((2, 17), (17, 17), (10, 2))))
+    assert not look_alike(icon(1, "red"), icon(1, "green"))
