@@ -96,7 +96,7 @@ class Assistant:
             return
         window, track = self._window, self._track
         if track.lens != (lens := self._around.preferences.lens(window.app)):
-            track.lens, track.must_rebuild = lens, True
+            track.rebuild(lens)
         track.is_in_step = False
         look = await self._around.looker.look(window, track, {}, Urge.THOROUGH)
         track.accept(look)

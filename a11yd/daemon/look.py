@@ -20,6 +20,7 @@ class Look:
     tree: Node
     bare_tree: Node  # without the caret
     uncaptioned: dict[bytes, Pixels]  # by fingerprint
+    edition: int = 0
     focus: int | None = None  # the app's own
     is_prompted: bool = False  # by a key or a button
     awaits_caret: bool = False

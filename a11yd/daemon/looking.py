@@ -55,7 +55,11 @@ class Track:
     changes: dict[Surface, Change] = field(default_factory=dict)  # since then
     tooltips: list[Surface] = field(default_factory=list)
     is_in_step: bool = False  # the views have had all the damage so far
-    must_rebuild: bool = False  # the tree, though the elements are the same
+    edition: int = 0  # grows when the tree must be built anew, though the elements are the same
+
+    def rebuild(self, lens: Lens) -> None:
+        self.lens = lens
+        self.edition += 1
 
     def accept(self, look: Look) -> None:
         self.look, self.changes = look, {}
@@ -95,7 +99,7 @@ class Looker:
         self._worker.submit(memory.give_back)
 
     def _look(self, window: Window, track: Track, damage: Damage, urge: Urge, abandoned: Event) -> Look:
-        last, began, lens = track.look, time.monotonic(), track.lens
+        last, began, edition, lens = track.look, time.monotonic(), track.edition, track.lens
         self._recogniser.result().reader.languages = lens.languages
         is_in_step, track.is_in_step = track.is_in_step and tuple(track.views) == window.surfaces, False
         known = {(surface.id, surface.box[2:]): view for surface, view in track.views.items()}
@@ -108,19 +112,18 @@ class Looker:
             views[surface] = view or View(self._recogniser.result(), self._desktop.capture(surface), abandoned)
         track.views, track.is_in_step = views, True
         frames = {surface.id: view.frame for surface, view in views.items()}
-        is_same = last is not None and window == last.window and not track.must_rebuild
+        is_same = last is not None and window == last.window and edition == last.edition
         if last and is_same and all(frame.elements is last.frames[key].elements for key, frame in frames.items()):
             moving = {key: picture for key, picture in last.uncaptioned.items() if track.patience is None}
             look = replace(last, frames=frames, uncaptioned=moving)
         else:
-            track.must_rebuild = False
             tree, uncaptioned = self._tree(window, views, lens.gaps)
             if lens.is_plain:
                 tree = plain_lines(tree)
             elif lens.labels:
                 tree = Look(window, frames, tree, tree, {}).marker.labelled(lens.labels)
             tree = carried_over(last.bare_tree, tree) if last else tree
-            look = Look(window, frames, tree, tree, uncaptioned)
+            look = Look(window, frames, tree, tree, uncaptioned, edition)
         if time.monotonic() - began > LONG_LOOK:
             self.tidy()
         return with_focus(replace(look, is_prompted=urge == Urge.PROMPTED), last, track.changes, urge)

@@ -36,7 +36,7 @@ async def answer(around: Surroundings, action: str, text: str, item: Item) -> st
             return await _enlarged(around, item)
         case "point":
             around.clicker.hover(look, look.surface_of(node), (node.grip or node.box).centre, for_good=True)
-            return tr("Pointer on {item}.", item=node.spoken_name or speech.role_words(node.role))
+            return tr("Pointer on {item}.", item=node.name or speech.described(node))
         case _:
             return await _guess(around, item, text)
 
@@ -55,7 +55,7 @@ async def _enlarged(around: Surroundings, item: Item) -> str:
     if any("password" in node.states for node in item.node.walk()):
         return tr("A password is not read out.")
     crop = item.look.picture_of(item.node, MARGIN)
-    lines = await around.looker.examine(lambda recogniser: recogniser.read_enlarged(crop))
+    lines = await around.looker.examine(lambda recogniser: recogniser.read_lines(crop, enlarged=True))
     words = " ".join(line.text for row in rows(lines) for line in row if line.text)
     if not words:
         return tr("Enlarged, it shows no text that a11yd can read.")

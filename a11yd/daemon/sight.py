@@ -67,9 +67,9 @@ class Sight:
     def lens(self) -> Lens:
         return self._track.lens
 
-    def rebuild(self, lens: Lens | None = None) -> None:
+    def rebuild(self, lens: Lens) -> None:
         """Captions, labels or the like have changed."""
-        self._track.lens, self._track.must_rebuild = lens or self.lens, True
+        self._track.rebuild(lens)
         self.disturb()
 
     def close(self) -> None:

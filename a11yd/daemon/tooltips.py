@@ -31,7 +31,7 @@ async def tooltip_text(around: Surroundings, window: Window) -> str:
         pixels = await asyncio.to_thread(around.desktop.capture, fresh[-1])
     except A11ydError:  # it has gone again
         return ""
-    lines = await around.looker.examine(lambda recogniser: recogniser.read_enlarged(pixels))
+    lines = await around.looker.examine(lambda recogniser: recogniser.read_lines(pixels))
     lines = [line for line in lines if line.text]
     return "" if any(line.doubts for line in lines) else " ".join(line.text for row in rows(lines) for line in row)
 
@@ -96,7 +96,9 @@ class Harvest:
 
 
 def _is_unlabelled(node: Node) -> bool:
-    return node.role in ("button", "icon", "tab", "checkbox", "radio", "slider") and not node.name
+    """A picture can be read as a doubtful letter or two."""
+    is_nameless = not node.name or (len(node.name) < 3 and "text" in node.doubts)
+    return node.role in ("button", "icon", "tab", "checkbox", "radio", "slider") and is_nameless
 
 
 def _drawn_beside(icon: Node, before: Node, after: Node) -> str:

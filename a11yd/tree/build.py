@@ -62,7 +62,7 @@ def _popup(elements: list[Element], surface: Surface, box: Box, usual_shade: int
         children = build(elements, box).children
     popup = Node("menu", box, states=frozenset({"popup"}), children=children)
     # One with nothing to operate is a tooltip. So is one framed line, which looks like a button or a field.
-    is_one_frame = [node.role for node in popup.leaves()] in (["button"], ["textfield"], ["header"])
+    is_one_frame = [node.role for node in children] in (["button"], ["textfield"], ["header"])
     is_tooltip = is_one_frame and children[0].box.area > box.area / 2
     return popup if any(node.role in OPERABLE for node in popup.walk()) and not is_tooltip else None
 

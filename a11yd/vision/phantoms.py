@@ -1,13 +1,18 @@
 """Drops what the detector reports without much confidence, where the pixels or the text speak against it."""
 
+import re
 from collections.abc import Sequence
 
 from ..schema.bands import Bands
+from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
+from ..schema.scripts import SCRIPTS
 from .edges import LEAST_INK
 from .shades import contrasts, difference
 
+WORD_OF_IDEOGRAPHS = re.compile("[\u3040-\u9fff]{2}")
+LEADING_IDEOGRAPH = re.compile("[\u3040-\u9fff] ?")
 SURE = 0.9
 SURE_OF_A_BLANK = 0.8
 
@@ -37,6 +42,22 @@ def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequen
         return "multiline" not in element.states and any(_cuts(box, line.box) for line in lines.beside(box))
 
     return [element for element in elements if not is_phantom(element)]
+
+
+def without_false_letters(elements: list[Element]) -> list[Element]:
+    """An icon can be read as a character of a script that the window has no word in."""
+    lines = [line for line in elements if line.role in LINE_ROLES]
+    has_ideographs = any(WORD_OF_IDEOGRAPHS.search(line.text) for line in lines if not line.text.isascii())
+    scripts = {doubt for line in lines if line.box.width > 2.5 * line.box.height for doubt in line.doubts}
+
+    def mended(line: Element) -> Element:
+        if line.doubts & (SCRIPTS.keys() - scripts):
+            return replace(line, text="", doubts=frozenset())
+        if has_ideographs or line.text.isascii() or not (icon := LEADING_IDEOGRAPH.match(line.text)):
+            return line
+        return replace(line, text=line.text[icon.end() :], places=line.places[icon.end() :])
+
+    return [mended(element) if element.role in LINE_ROLES else element for element in elements]
 
 
 def _cuts(control: Box, line: Box) -> bool:

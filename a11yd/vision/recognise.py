@@ -14,6 +14,7 @@ from .detect import Detector
 from .examining import Examiner
 from .groups import Grouper
 from .panels import mended_rules, panels, rules_of
+from .phantoms import without_false_letters
 from .read import Reader
 from .rings import unringed
 from .shades import Grey
@@ -40,7 +41,7 @@ class Recognition:
     def elements(self) -> list[Element]:
         boxes = panels(self.rules, self.parts, self.zoom)
         frames = [Box.of(self.pixels.shape), *(panel.box for panel in boxes)]
-        elements = mending.whole_fields(self.pixels, with_faint_disabled(self.parts), frames)
+        elements = mending.whole_fields(self.pixels, with_faint_disabled(without_false_letters(self.parts)), frames)
         return lists.as_lists(self.pixels, elements) + boxes
 
 
@@ -86,13 +87,13 @@ class Recogniser:
             mixed[line.box.slices] = pixels[line.box.slices]
         return Recognition(mixed, last.zoom, last.parts, last.rules)
 
-    def read_enlarged(self, crop: Pixels) -> list[Element]:
-        """Finds lines anew in a larger copy, and has the slower reader read them."""
-        factor = min(MOST_ENLARGED, max(1, (LARGEST_ENLARGED / Box.of(crop.shape).area) ** 0.5))
+    def read_lines(self, crop: Pixels, enlarged: bool = False) -> list[Element]:
+        """Finds the lines of a small picture. Where they are `enlarged`, the slower reader reads them."""
+        factor = min(MOST_ENLARGED, max(1, (LARGEST_ENLARGED / Box.of(crop.shape).area) ** 0.5)) if enlarged else 1
         large = np.asarray(cv2.resize(crop, None, fx=factor, fy=factor, interpolation=cv2.INTER_CUBIC), np.uint8)
         large = np.pad(large, ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), "median")
         found = mending.whole_lines(large, self._detector.detect_in(large, Box.of(large.shape), 1))
-        return self._examiner.read(large, found, closely=True)
+        return self._examiner.read(large, found, closely=enlarged)
 
     def _patched(
         self, parts: list[Element], pixels: Pixels, patch: patching.Patch, zoom: float, abandoned: Event | None

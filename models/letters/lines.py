@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from a11yd.vision.strips import ALPHABET, FOREIGN, GAP, HEIGHT, MARKS, STEP, Strip, strip_of
 
 from . import fonts, texts
+from .clutter import clutter
 
 PLAIN_FORMS = {"…": "...", "ﬁ": "fi", "ﬂ": "fl", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "−": "-", "●": "•"}
 SIZES = (9, 10, 11, 11, 12, 12, 12, 13, 13, 13, 13.33, 13.33, 13.33, 14, 14, 14.67, 14.67, 14.67, 15, 16, 16, 18, 24)
@@ -31,6 +32,7 @@ class Recipe(NamedTuple):
     alphabet: str
     text: Callable[[random.Random], str]
     stand_in: Callable[[str], str]  # for a character outside the alphabet
+    clutter: float = 0  # the share of lines that are no text, but were taken for some
 
 
 LATIN = Recipe(ALPHABET, texts.text, lambda _: FOREIGN)
@@ -184,6 +186,9 @@ def lines(recipe: Recipe, rng: random.Random, held_out: bool = False) -> Iterato
     while True:
         style = Style.drawn(rng, held_out)
         yield from filter(None, (line(recipe, style, rng) for _ in range(8)))
+        if recipe.clutter and rng.random() < 8 * recipe.clutter and (latin := line(LATIN, style, rng)):
+            grey = clutter(latin.grey, rng)
+            yield Line(grey, [(FOREIGN, 0, grey.shape[1])])
 
 
 def _answers(drawn: Line, strip: Strip, alphabet: str) -> tuple[NDArray[np.int64], list[int]]:

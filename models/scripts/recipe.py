@@ -38,4 +38,4 @@ def text(rng: random.Random) -> str:
     return texts.excerpt(message, rng) or text(rng)
 
 
-WORLD = Recipe(WIDE_ALPHABET, text, stand_in)
+WORLD = Recipe(WIDE_ALPHABET, text, stand_in, clutter=0.09)

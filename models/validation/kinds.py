@@ -24,9 +24,10 @@ def main() -> None:
         cases.append((truth, named := kind_of(build(recogniser.recognise(pixels).elements, Box.of(pixels.shape)))))
         if named not in ("", truth):
             click.echo(f"{file} is called {named}.")
+    right = sum(truth == named != "" for truth, named in cases)
     click.echo(
         f"Of {len(cases)} screens, {sum(bool(truth) for truth, _ in cases)} are of a kind. "
-        f"{sum(bool(named) for _, named in cases)} are named, {sum(truth == named != '' for truth, named in cases)} rightly."
+        f"{sum(bool(named) for _, named in cases)} are named, {right} rightly."
     )
 
 

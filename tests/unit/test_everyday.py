@@ -22,6 +22,7 @@ from a11yd.tree.plain import plain_lines
 from a11yd.vision import other_scripts
 from a11yd.vision.expanders import expander_before
 from a11yd.vision.knobs import with_pointers
+from a11yd.vision.phantoms import without_false_letters
 from a11yd.vision.read import Reader
 from a11yd.voice.speaker import PIECE
 
@@ -152,3 +153,9 @@ def test_another_script_goes_to_easyocr_only_with_its_language(monkeypatch, lang
     reader.languages = languages
     (reading,) = reader.read(np.asarray(picture), [Box(10, 10, 105, 17)])
     assert (reading.text, reading.unread_script) == (text, unread)
+
+
+@pytest.mark.parametrize(("beside", "texts"), [("Edit", ["File", ""]), ("编辑", ["易 File", "日"])])
+def test_an_icon_is_not_read_as_an_ideograph_unless_the_window_has_such_words(beside, texts):
+    lines = without_false_letters([words("易 File", 0, 0), words("日", 90, 0), words(beside, 0, 40)])
+    assert [line.text for line in lines[:2]] == texts
