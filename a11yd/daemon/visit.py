@@ -60,7 +60,7 @@ class Visit:
         self._follows_caret = False  # not until a key, or its first blink would cut the summary short
         self._apps_focus: int | None = None  # when browsing ended; it resumes in its own place unless that has moved
         self._first_key: asyncio.TimerHandle | None = None
-        self._keys_were_lost = self._is_interrupted = False
+        self._keys_were_lost = self._is_interrupted = self._is_harvesting = False
         self._mode_is_settled = asyncio.Event()
         self._mode_is_settled.set()
 
@@ -221,7 +221,7 @@ class Visit:
         return next(passwords, own if self._follows_caret or not takes_text(own) else None)
 
     def _publish(self) -> None:
-        if look := self.sight.look:
+        if (look := self.sight.look) and not self._is_harvesting:  # some tooltips look like menus
             focus, tree = self._focus(), look.tree
             if focus and focus.children and takes_text(focus) and self.mode not in GUARDED:
                 # While it is edited, a text area is one text. With its lines as well, flat review would read it twice.
@@ -277,9 +277,7 @@ class Visit:
             case "plain-text":
                 await self._toggle_plain_text()
             case "read-tooltips":
-                self._is_interrupted = False
-                with self._reporter.hushed():
-                    say(await Harvest(self._around, self.sight, lambda: self._is_interrupted).run())
+                await self._harvest()
             case "find" | "find-next" | "find-previous":
                 self._around.search = text or self._around.search
                 await self._move(action)
@@ -298,6 +296,16 @@ class Visit:
             self._around.say(await reading.answer(self._around, action, text, Item(look, node)))
         except A11ydError as error:
             self._around.say(str(error))
+
+    async def _harvest(self) -> None:
+        self._is_interrupted, self._is_harvesting = False, True
+        try:
+            with self._reporter.hushed():
+                words = await Harvest(self._around, self.sight, lambda: self._is_interrupted).run()
+        finally:
+            self._is_harvesting = False
+            self._publish()
+        self._around.say(words)
 
     async def _toggle_plain_text(self) -> None:
         here, is_plain = self._place.node, not self.sight.lens.is_plain

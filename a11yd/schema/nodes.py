@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..messages import tr
 from .elements import TOGGLE_ROLES
 from .geometry import Box, Point
-from .scripts import SCRIPTS
+from .scripts import SCRIPTS, is_right_to_left
 
 CONTROLS = frozenset(
     {"button", "checkbox", "radio", "switch", "tab", "link", "menuitem", "combobox", "slider", "textfield"}
@@ -30,7 +30,8 @@ class Line(NamedTuple):
         """How far right each character is. Where that was not measured, they are spread evenly."""
         if len(self.places) == len(self.text):
             return [self.box.x + place for place in self.places]
-        return [self.box.x + self.box.width * (index + 0.5) / len(self.text) for index in range(len(self.text))]
+        points = [self.box.x + self.box.width * (index + 0.5) / len(self.text) for index in range(len(self.text))]
+        return points[::-1] if is_right_to_left(self.text) else points
 
 
 class Slot(NamedTuple):

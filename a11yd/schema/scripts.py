@@ -1,5 +1,6 @@
 """Writing systems that a11yd tells apart but does not read by itself."""
 
+import unicodedata
 from typing import NamedTuple
 
 from ..messages import tr
@@ -27,3 +28,7 @@ SCRIPTS = {
 }
 IDEOGRAPH = "字"  # stands for Chinese and Japanese, which PP-OCR reads
 LANGUAGES = {language: name for name, script in SCRIPTS.items() for language in script.languages}
+
+
+def is_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)

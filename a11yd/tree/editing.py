@@ -8,6 +8,7 @@ from ..schema.copying import replace
 from ..schema.cursors import Cursor
 from ..schema.geometry import Box
 from ..schema.nodes import Line, Node
+from ..schema.scripts import is_right_to_left
 
 SPACE = 0.24  # of a line's height, unless all characters are equally wide
 
@@ -25,7 +26,7 @@ def field_of(scope: Node, cursor: Cursor) -> Node | None:
 
 def edited(field: Node, cursor: Cursor, earlier: Node | None) -> Node:
     """The field with its caret and selection, and the blank lines and last spaces that only those reveal."""
-    if "password" in field.states:
+    if "password" in field.states or is_right_to_left(field.value):  # its characters' places are not known
         return field
     lines = list(field.lines)
     if "multiline" in field.states:

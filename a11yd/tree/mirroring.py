@@ -1,12 +1,10 @@
 """A window that reads from right to left is built as its mirror image, so that one set of rules serves both."""
 
-import unicodedata
-
 from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, Element
 from ..schema.geometry import Box
 from ..schema.nodes import Node
-from ..schema.scripts import SCRIPTS
+from ..schema.scripts import SCRIPTS, is_right_to_left
 
 
 def reads_from_the_right(elements: list[Element]) -> bool:
@@ -44,6 +42,4 @@ def _flipped(box: Box, whole: Box) -> Box:
 
 
 def _is_right_to_left(line: Element) -> bool:
-    if any(SCRIPTS[doubt].is_right_to_left for doubt in line.doubts & SCRIPTS.keys()):
-        return True
-    return not line.text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in line.text)
+    return is_right_to_left(line.text) or any(SCRIPTS[own].is_right_to_left for own in line.doubts & SCRIPTS.keys())
