@@ -12,14 +12,15 @@ from dbus_fast.aio import MessageBus
 from ..schema.exposed import Exposed
 from ..schema.geometry import Box
 from ..schema.windows import Window
-from .bus import PREFIX, Reference, call, listen
+from .bus import PREFIX, ROOT, Reference, call, listen
 from .constants import role_name, state_names
-from .objects import SCREEN, WINDOW
+from .objects import NULL, SCREEN, WINDOW
 from .vocabulary import LABELLED_BY
 
 PATIENCE = 2.0  # seconds, for each call
 AT_ONCE = 16  # nodes
 MOST_CHARACTERS = 20_000
+GONE = ("UnknownObject", "UnknownMethod", "UnknownInterface")  # how toolkits answer for a node that has gone
 LEAST_SCALE = 1.2
 
 Wanted = Callable[[Exposed], bool]
@@ -30,7 +31,7 @@ class TreeReader:
 
     def __init__(self, bus: MessageBus, window: Window, frame: Reference) -> None:
         self._bus, self._window, self.frame = bus, window, frame
-        self._coordinates, self._scale, self._origin = SCREEN, 1.0, (0.0, 0.0)
+        self._coordinates, self.scale, self._origin = SCREEN, 1.0, (0.0, 0.0)
         self._turns, self._seen, self._most = asyncio.Semaphore(AT_ONCE), set[Reference](), 0
         self.is_cut_short = False
 
@@ -45,10 +46,10 @@ class TreeReader:
         frame = Box(*await self._ask(self.frame, "Component.GetExtents", "u", SCREEN))
         box = self._window.whole or self._window.surface.box
         ratio = box.width / max(1, frame.width)
-        self._scale = scale = round(4 * ratio) / 4 if ratio > LEAST_SCALE else 1
+        self.scale = scale = round(4 * ratio) / 4 if ratio > LEAST_SCALE else 1
         own = self._window.surface.box
         self._coordinates, self._origin = SCREEN, (own.x, own.y)
-        if frame[:2] == (0, 0):
+        if frame[:2] == (0, 0) and not self._window.popups:
             shadow = (box.width - frame.width * scale) / 2, (box.height - frame.height * scale) / 2
             self._coordinates = WINDOW
             self._origin = own.x - box.x - max(0, shadow[0]), own.y - box.y - max(0, shadow[1])
@@ -60,23 +61,25 @@ class TreeReader:
                 self._ask(node, "Accessible.GetState"),
                 self._optional(node, "Component.GetExtents", "u", self._coordinates),
             )
-        placed = Box(*box or (0, 0, 0, 0)).scaled(self._scale).moved(*(-round(side) for side in self._origin))
+        placed = Box(*box or (0, 0, 0, 0)).scaled(self.scale).moved(*(-round(side) for side in self._origin))
         return Exposed(node, role_name(role), placed, state_names(states), is_read=False)
 
     async def _whole(self, outline: Exposed, is_wanted: Wanted) -> Exposed:
         node = outline.reference
         async with self._turns:
             details, children = await asyncio.gather(self._details(outline), self._ask(node, "Accessible.GetChildren"))
-        fresh = [child for child in dict.fromkeys(map(tuple, children)) if child not in self._seen]
+        fresh = [child for child in dict.fromkeys(map(tuple, children)) if child not in self._seen and child[1] != NULL]
         room = max(0, self._most - len(self._seen))
         self.is_cut_short |= len(fresh) > room
         self._seen.update(fresh[:room])
 
         async def read(child: Reference) -> Exposed | None:
-            with contextlib.suppress(DBusError):  # it has gone
+            try:
                 own = await self._outline(child)
                 if "showing" in own.states:
                     return await self._whole(own, is_wanted) if is_wanted(own) else own
+            except DBusError as error:
+                self.is_cut_short |= not error.type.endswith(GONE)
             return None
 
         shown = await asyncio.gather(*map(read, fresh[:room]))
@@ -117,6 +120,18 @@ class TreeReader:
 
     async def _ask(self, node: Reference, method: str, *arguments: Any) -> Any:
         return await call(self._bus, node, PREFIX + method, *arguments, seconds=PATIENCE)
+
+
+async def is_focused(bus: MessageBus, node: Reference) -> bool:
+    with contextlib.suppress(DBusError):
+        return "focused" in state_names(await call(bus, node, PREFIX + "Accessible.GetState", seconds=PATIENCE))
+    return False
+
+
+async def other_windows(bus: MessageBus, frame: Reference) -> list[Reference]:
+    """A context menu is a window of its app."""
+    windows = await call(bus, (frame[0], ROOT), PREFIX + "Accessible.GetChildren", seconds=PATIENCE)
+    return [(name, path) for name, path in windows if (name, path) != frame]
 
 
 async def follow_focus(bus: MessageBus, on_focus: Callable[[Reference], None]) -> None:

@@ -76,6 +76,9 @@ async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[
     alike = []
     try:
         for frame in await _titled(bus, await _children(bus, app), window):
+            toolkit = "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + "Application", "ToolkitName"
+            if (await call(bus, app, *toolkit, seconds=PATIENCE)).value == "a11yd":  # a running daemon's copy
+                break
             width = (await call(bus, frame, PREFIX + "Component.GetExtents", "u", 0, seconds=PATIENCE))[2]
             if any(abs(width * scale - window.surface.box.width) < 100 * scale for scale in (1, 2)):
                 alike.append(frame)

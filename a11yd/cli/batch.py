@@ -29,6 +29,7 @@ class Scan(NamedTuple):
     tree: Node
     is_blank: bool
     pixels: Pixels | None
+    zoom: float = 1
 
 
 def scans(
@@ -62,10 +63,14 @@ def _scan(
     """With the elements, if there are pictures to caption. One model does that for all the workers."""
     pixels = image_files.load(file)
     _recogniser(threads).reader.languages = languages
-    elements = _recogniser(threads).recognise(pixels).elements
+    recognition = _recogniser(threads).recognise(pixels)
+    elements = recognition.elements
     has_pictures = may_caption and any(element.role == "image" for element in elements)
     scan = Scan(
-        build(elements, Box.of(pixels.shape)), is_blank(pixels), pixels if keep_pixels or has_pictures else None
+        build(elements, Box.of(pixels.shape)),
+        is_blank(pixels),
+        pixels if keep_pixels or has_pictures else None,
+        recognition.zoom,
     )
     return scan, elements if has_pictures else []
 

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from ..schema.elements import Pixels
 from ..schema.nodes import CONTAINERS, OPERABLE, Node
+from ..system.terminal import printable
 from ..tree import speech
-from .terminal import printable
 
 
 def as_text(source: str, tree: Node) -> str:

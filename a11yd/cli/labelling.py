@@ -9,7 +9,7 @@ from ..messages import tr, tr_count
 from ..schema.errors import A11ydError
 from ..schema.labels import Label
 from ..system import files
-from .terminal import printable
+from ..system.terminal import printable
 
 only_app = click.option("--app", help=tr("Only this app's."))
 

@@ -1,16 +1,18 @@
 """The commands. Each imports what it needs when it runs, so that `a11yd do` loads no model."""
 
+import traceback
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..auditing.catalogue import IMPACTS
 from ..messages import tr
 from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
+from ..system.terminal import printable
 from . import setup
 from .labelling import labels
-from .terminal import printable
 
 
 class Commands(click.Group):
@@ -56,26 +58,79 @@ def label(text: tuple[str, ...]) -> None:
     click.echo(printable(remote.label(" ".join(text))))
 
 
-@main.command(help=tr("Print the tree of image files or of the focused window."))
+@main.command(help=tr("Print the tree of image files, of folders of them, or of the focused window."))
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option("--window", is_flag=True, help=tr("Scan the focused window."))
 @click.option(
     "--delay", type=click.FloatRange(0, 3600), default=0, help=tr("Seconds to wait before --window captures.")
 )
-@click.option("--format", "form", type=click.Choice(["text", "json", "png"]), default="text", show_default=True)
-@click.option("--output", "-o", type=click.Path(path_type=Path), help=tr("For png: the file, or a folder for several."))
+@click.option("--format", "form", type=click.Choice(["text", "json", "html", "png"]), default="text", show_default=True)
+@click.option(
+    "--output", "-o", type=click.Path(path_type=Path), help=tr("For html and png: the file, or a folder for several.")
+)
 @click.option("--no-captions", is_flag=True, help=tr("Do not describe pictures, which takes seconds for each."))
 def scan(
     files: tuple[Path, ...], window: bool, delay: float, form: str, output: Path | None, no_captions: bool
 ) -> None:
     if bool(files) == window:
         raise click.UsageError(tr("Give image files or --window."))
-    if output and form != "png":
-        raise click.UsageError(tr("--output goes with --format png. Text and JSON go to standard output."))
+    if output and form not in ("html", "png"):
+        raise click.UsageError(tr("--output goes with --format html or png. Text and JSON go to standard output."))
     from . import scanning
 
     if not scanning.scan(files, delay, form, output, captions=not no_captions and form != "png"):
         raise SystemExit(1)
+
+
+class Launching(click.Command):
+    """What follows "--" is a command, which click would take for more files."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:cut])
+        ctx.params["command"] = args[cut + 1 :]
+        if cut == len(args) - 1 and not ctx.resilient_parsing:
+            raise click.UsageError(tr("Give the command to launch after --."), ctx)
+        return rest
+
+
+@main.command(
+    cls=Launching,
+    help=tr("Hold what a window shows against what it exposes: the focused one, or that of the command after --."),
+    epilog=tr("Exit codes: 0 with no violation, 1 with some, 2 on an error."),
+)
+@click.argument("paths", nargs=-1, metavar="[IMAGES]... [-- COMMAND]", type=click.Path(path_type=Path, readable=False))
+@click.option("--window", "title", metavar="TITLE", help=tr("The window that has this in its title."))
+@click.option("--delay", type=click.FloatRange(0, 3600), default=0, help=tr("Seconds to wait, as for opening a menu."))
+@click.option("--watch", is_flag=True, help=tr("Audit each screen of the app, until it closes or Control C."))
+@click.option("--tab-walk", is_flag=True, help=tr("Press Tab round the window, to test the keyboard."))
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "sarif", "html"]), default="text", show_default=True
+)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help=tr("A new file for the report."))
+@click.option("--baseline", type=click.Path(path_type=Path), help=tr("Leave out the findings in this file."))
+@click.option("--write-baseline", type=click.Path(path_type=Path), help=tr("Accept all findings into this file."))
+@click.option(
+    "--fail-on", type=click.Choice(IMPACTS), default="minor", show_default=True, help=tr("The least impact that fails.")
+)
+def audit(**options: Any) -> None:
+    live = ("command", "title", "delay", "watch", "tab_walk")
+    if options["paths"] and any(options[name] for name in live):
+        raise click.UsageError(tr("Images go with no command, --window, --delay, --watch or --tab-walk."))
+    if options["watch"] and options["tab_walk"]:
+        raise click.UsageError(tr("The Tab walk would press keys while you do. Give --watch or --tab-walk."))
+    from .auditing import Audit
+    from .inputs import complain
+
+    try:
+        code = Audit(**options).run()
+    except (A11ydError, KeyboardInterrupt) as error:
+        complain(str(error) or tr("Stopped."))
+        code = 2
+    except Exception:  # or a fault of ours would exit with 1, as if it were the app's
+        traceback.print_exc()
+        code = 2
+    raise SystemExit(code)
 
 
 @main.command(help=tr("Show real Orca using an inaccessible app, on a private virtual desktop."))

@@ -11,29 +11,37 @@ from .. import settings
 from ..messages import tr
 from ..schema.elements import Pixels
 from ..schema.errors import A11ydError
+from ..schema.nodes import Node
 from ..system.files import create
+from ..system.terminal import printable
 from ..vision.other_scripts import advice, unread_scripts
-from . import batch, formats
+from . import batch, formats, inputs
 from .batch import Caption, Scan
-from .terminal import printable
 
 
-def scan(files: tuple[Path, ...], delay: float, form: str, output: Path | None, captions: bool) -> bool:
+def scan(paths: tuple[Path, ...], delay: float, form: str, output: Path | None, captions: bool) -> bool:
     """Scans the files, or with none the focused window. Goes on past a bad file, and returns whether all were good."""
-    if form == "png" and output is None and (len(files) > 1 or sys.stdout.isatty()):
-        raise click.UsageError(tr("Give --output for the picture: a file, or a folder for several."))
+    names = inputs.expanded(paths)
+    files, is_file = tuple(names), form in ("png", "html")
+    several = len(files) > 1 or any(path.is_dir() for path in paths)
+    if is_file and output is None and (several or (form == "png" and sys.stdout.isatty())):
+        raise click.UsageError(tr("Give --output: a file, or a folder for several."))
     all_good, advised = True, set[str]()
     own = settings.load()
     caption = _captioning(own.caption_model) if captions else None
     sources: Sequence[Path | None] = files or [None]
     window: Iterable[Callable[[], Scan]] = [partial(_window, caption, delay, own)]
-    scans = batch.scans(files, caption, own.languages, keep_pixels=form == "png") if files else window
-    for file, result in zip(sources, scans, strict=True):
+    scans = batch.scans(files, caption, own.languages, keep_pixels=is_file) if files else window
+    for file, result in inputs.with_progress(
+        zip(sources, scans, strict=True), len(files), is_wanted=is_file or not sys.stdout.isatty()
+    ):
         source = str(file or "window")
         try:
-            tree, is_blank, pixels = result()
-            if form == "png" and pixels is not None:
-                _save(formats.as_png(pixels, tree), _destination(output, source, several=len(files) > 1))
+            tree, is_blank, pixels, _ = result()
+            if is_file and pixels is not None:
+                name = (names[file] if file else Path(source)).with_suffix(f".scan.{form}")
+                content = formats.as_png(pixels, tree) if form == "png" else _page(source, tree, pixels)
+                _save(content, output / name if output and (several or output.is_dir()) else output)
             elif form == "json":
                 click.echo(formats.as_json(source, tree))
             else:
@@ -44,7 +52,7 @@ def scan(files: tuple[Path, ...], delay: float, form: str, output: Path | None, 
             if is_blank:
                 raise A11ydError(tr("{file} is blank.", file=file) if file else tr("The window is blank."))
         except A11ydError as error:
-            click.echo(tr("Error: {cause}", cause=printable(str(error))), err=True)
+            inputs.complain(error)
             all_good = False
     return all_good
 
@@ -74,12 +82,14 @@ def _window(caption: Caption | None, delay: float, own: settings.Settings) -> Sc
     return scan_window(caption, delay, own)
 
 
-def _destination(output: Path | None, source: str, several: bool) -> Path | None:
-    return output / f"{Path(source).stem}.scan.png" if output and (several or output.is_dir()) else output
+def _page(source: str, tree: Node, pixels: Pixels) -> bytes:
+    from ..pages.semantic import as_html
+
+    return as_html(source, tree, pixels).encode(errors="replace")
 
 
-def _save(picture: bytes, file: Path | None) -> None:
+def _save(content: bytes, file: Path | None) -> None:
     if file is None:
-        click.echo(picture, nl=False)
+        click.echo(content, nl=False)
     else:
-        create(file, picture)
+        create(file, content)

@@ -8,7 +8,7 @@ from click.shell_completion import get_completion_class
 
 from ..messages import tr
 from ..schema.errors import A11ydError
-from .terminal import printable
+from ..system.terminal import printable
 
 SHELLS = ("bash", "zsh", "fish")
 

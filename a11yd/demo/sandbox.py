@@ -27,8 +27,8 @@ def wait_until(condition: Callable[[], object], failure: str, seconds: float = P
 
 
 class Sandbox:
-    def __init__(self, size: str = "1280x900") -> None:
-        self._size = size
+    def __init__(self, size: str = "1280x900", has_speech: bool = True) -> None:
+        self._size, self._has_speech = size, has_speech
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as self._stack:
@@ -44,7 +44,8 @@ class Sandbox:
             ready = self.home / "window-manager-ready"
             self.start("openbox", "--startup", f"touch {ready}")
             wait_until(ready.exists, "The virtual desktop's window manager did not start.")
-            self._start_silent_speech()
+            if self._has_speech:
+                self._start_silent_speech()
             self._stack = self._stack.pop_all()
         return self
 
@@ -91,6 +92,6 @@ class Sandbox:
 def stop(process: "subprocess.Popen[str]") -> None:
     for number in (signal.SIGTERM, signal.SIGKILL):
         if process.returncode is None:
-            os.killpg(process.pid, number)
-            with contextlib.suppress(subprocess.TimeoutExpired):
+            with contextlib.suppress(subprocess.TimeoutExpired, ProcessLookupError):
+                os.killpg(process.pid, number)
                 process.wait(2)

@@ -13,11 +13,11 @@ MODIFIERS = {name.lower(): name for name in MODIFIER_NAMES} | {"ctrl": "Control"
 SPOKEN = {"Return": tr("Enter"), "Next": tr("Page Down"), "Prior": tr("Page Up")}
 
 
-def parsed(written: str) -> str:
+def parsed(written: str, is_binding: bool = True) -> str:
     *modifiers, name = ("".join(part.split()).lower() for part in written.split("+"))
     if name not in NAMES or not MODIFIERS.keys() >= set(modifiers) or NAMES[name].endswith(("_L", "_R")):
         raise A11ydError(tr("{key!r} is not a key. Write one like Super+Alt+B", key=written))
-    if NAMES[name] in ORCA_MODIFIERS or (NAMES[name] == "Escape" and not modifiers):
+    if is_binding and (NAMES[name] in ORCA_MODIFIERS or (NAMES[name] == "Escape" and not modifiers)):
         raise A11ydError(tr("{key!r} belongs to the app or the screen reader", key=written))
     held = {MODIFIERS[modifier] for modifier in modifiers}
     return "+".join([*(modifier for modifier in MODIFIER_NAMES if modifier in held), NAMES[name]])

@@ -16,6 +16,8 @@ def load(file: Path) -> Pixels:
     too_large = A11ydError(
         tr("Cannot read {file}: it has more than {count} million pixels.", file=file, count=MOST_PIXELS // 10**6)
     )
+    if file.is_dir():
+        raise A11ydError(tr("There are no images in {file}.", file=file))
     try:
         with Image.open(file) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -29,6 +31,10 @@ def load(file: Path) -> Pixels:
         raise A11ydError(
             tr("Cannot read {file}: {cause}.", file=file, cause=getattr(error, "strerror", None) or error)
         ) from None
+    return pixels_of(upright)
+
+
+def pixels_of(upright: Image.Image) -> Pixels:
     if upright.mode.startswith("I;16"):  # Pillow would clip these, not scale them
         upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
     if upright.has_transparency_data:

@@ -1,5 +1,6 @@
 """Captures windows, on a connection of its own so that the loop need not wait for it."""
 
+import contextlib
 from threading import Lock
 
 import cv2
@@ -20,6 +21,10 @@ BAND = 100_000  # pixels in one request; Xlib's time grows with the square of a 
 class Camera:
     def __init__(self) -> None:
         self._display, self._turn = connect(), Lock()
+
+    def close(self) -> None:
+        with contextlib.suppress(error.ConnectionClosedError):
+            self._display.close()
 
     def tooltips(self, window: Window) -> tuple[Surface, ...]:
         with self._turn:

@@ -1,10 +1,14 @@
 """The desktop protocol on X11."""
 
+import contextlib
+import subprocess
 from collections.abc import Callable
 
 from Xlib import XK, X, error
 
+from ...messages import tr
 from ...schema.elements import Pixels
+from ...schema.errors import A11ydError
 from ...schema.geometry import Box, Point
 from ...schema.windows import Surface, Window
 from . import windows
@@ -31,6 +35,14 @@ class X11Desktop:
 
     def windows(self) -> list[Window]:
         return windows.on_screen(self._display)
+
+    def close(self) -> None:
+        self._camera.close()
+        with contextlib.suppress(error.ConnectionClosedError):
+            self._display.close()
+
+    def activate(self, window: Window) -> None:
+        windows.activate(self._display, window.id)
 
     def screen(self) -> Surface:
         size = self._root.get_geometry()
@@ -73,6 +85,13 @@ class X11Desktop:
         for down, order in ((True, names), (False, names[::-1])):
             for name in order:
                 self.set_key(name, down)
+
+    def type_text(self, text: str) -> None:
+        """xdotool can type what the layout lacks."""
+        try:
+            subprocess.run(["xdotool", "type", "--file", "-"], input=text.encode(), check=True)
+        except (OSError, subprocess.CalledProcessError):
+            raise A11ydError(tr("Cannot type. Install the package xdotool.")) from None
 
     def modifiers_are_held(self) -> bool:
         return bool(self._root.query_pointer().mask & sum(MODIFIERS.values()))

@@ -8,6 +8,7 @@ from typing import Any
 from Xlib import X, error
 from Xlib.display import Display
 from Xlib.ext import res
+from Xlib.protocol import event
 
 from ...schema.geometry import Box
 from ...schema.windows import Surface, Window
@@ -39,6 +40,13 @@ def describe(display: Display, window_id: int) -> Window | None:
         return None
     title = str(title).replace("\0", "")
     return Window(Surface(window.id, box), title, app, pid, popups(display, window.id, PASSIVE_TYPES), whole)
+
+
+def activate(display: Display, window_id: int) -> None:
+    as_a_pager = 32, [2, X.CurrentTime, 0, 0, 0]
+    request = event.ClientMessage(window=window_id, client_type=display.get_atom("_NET_ACTIVE_WINDOW"), data=as_a_pager)
+    display.screen().root.send_event(request, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+    display.flush()
 
 
 def on_screen(display: Display) -> list[Window]:

@@ -1,0 +1,167 @@
+"""For testers: scans, drives and audits an app by its pixels."""
+
+import asyncio
+import contextlib
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from PIL import Image
+
+from .auditing import sessions, targets
+from .auditing.judging import Report
+from .auditing.screen import Screen
+from .daemon.clicking import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
+from .daemon.look import Look
+from .daemon.looking import Looker, Track
+from .desktop.protocol import Desktop
+from .desktop.x11.desktop import X11Desktop
+from .messages import tr
+from .schema.elements import Pixels
+from .schema.errors import A11ydError
+from .schema.geometry import Box
+from .schema.nodes import CONTROLS, Node
+from .schema.windows import Window
+from .settings import chords
+from .tree.build import build
+from .tree.editing import takes_text
+from .tree.identity import topmost
+from .tree.speech import described
+from .vision import files
+from .vision.recognise import Recogniser
+from .vision.view import Urge
+
+__all__ = ["A11ydError", "App", "Node", "Report", "audit", "find", "launch", "scan", "window"]
+
+Picture = str | os.PathLike[str] | Image.Image
+_recogniser = cache(Recogniser)
+
+
+def scan(image: Picture) -> Node:
+    """The tree of a screenshot."""
+    return _tree(_pixels(image))
+
+
+def audit(image: Picture) -> Report:
+    """Runs the pixel rules on a screenshot."""
+    pixels, report, source = _pixels(image), Report(), "image" if isinstance(image, Image.Image) else str(image)
+    report.judge(Screen(source, Path(source).name, pixels, Box.of(pixels.shape), _tree(pixels)))
+    return report
+
+
+def find(tree: Node, name: str, role: str | None = None) -> Node:
+    """The one node with this name, whatever its case. A control comes before the text that labels it."""
+    stops = [node for node in tree.walk()[1:] if role in (None, node.role)]
+    found = [node for node in stops if _bare(node.name) == _bare(name)]
+    found = [node for node in found if node.role in CONTROLS] or found
+    if len(found) != 1:
+        others = "; ".join(described(node) for node in found or stops if node.name)
+        words = tr("Several nodes are called {name!r}: {others}", name=name, others=others)
+        raise A11ydError(
+            words if found else tr("No node is called {name!r}. There are: {others}", name=name, others=others)
+        )
+    return found[0]
+
+
+class App:
+    """A running app. Each call looks at its window anew."""
+
+    def __init__(self, desktop: Desktop, current: Callable[[], Window]) -> None:
+        self._desktop, self._current = desktop, current
+        self._looker, self._track = Looker(desktop, lambda _: ""), Track()
+
+    def scan(self) -> Node:
+        """The tree of its window, with any open menus."""
+        return self._look().tree
+
+    def find(self, name: str, role: str | None = None, timeout: float = 5) -> Node:
+        """Waits for the one node with this name. While a menu is open, only that is searched."""
+        deadline = time.monotonic() + timeout
+        while True:
+            try:
+                return find(topmost(self.scan()), name, role)
+            except A11ydError:
+                if time.monotonic() > deadline:
+                    raise
+            time.sleep(0.1)
+
+    def click(self, target: str | Node, role: str | None = None) -> None:
+        """Clicks once, if the node is still there and nothing covers it."""
+        for attempt in range(3):
+            node = self.find(target, role) if isinstance(target, str) else self._again(target)
+            with contextlib.suppress(ChangedError):
+                asyncio.run(self._click(node, just_read=attempt > 0))
+                return
+        raise A11ydError(tr("The window keeps changing."))
+
+    def type(self, text: str) -> None:
+        self._current()
+        self._desktop.type_text(text)
+
+    def press(self, key: str) -> None:
+        """Such as "Enter" or "Control+S"."""
+        *modifiers, name = chords.parsed(key, is_binding=False).split("+")
+        self._current()
+        self._desktop.press_key("+".join([*(f"{modifier}_L" for modifier in modifiers), name]))
+
+    def audit(self, tab_walk: bool = False) -> Report:
+        report = Report()
+        asyncio.run(sessions.audit_window(report, self._desktop, self._looker, self._current(), tab_walk))
+        if report.errors:
+            raise A11ydError(report.errors[0])
+        return report
+
+    def _look(self) -> Look:
+        window = self._current()
+        if self._track.look and self._track.look.window.id != window.id:
+            self._track = Track()
+        self._track.is_in_step = False
+        self._track.accept(look := asyncio.run(self._looker.look(window, self._track, {}, Urge.THOROUGH)))
+        return look
+
+    def _again(self, node: Node) -> Node:
+        now = topmost(self.scan()).find(node.id)
+        if now is None or (now.role, _bare(now.name)) != (node.role, _bare(node.name)) or now.box.iou(node.box) < 0.5:
+            raise A11ydError(tr("{item} is no longer there.", item=described(node)))
+        return now
+
+    async def _click(self, node: Node, just_read: bool) -> None:
+        assert self._track.look
+        clicker = Clicker(self._desktop, self._desktop.focused_window)
+        await clicker.perform(self._track.look, node, Gesture(click_point(node, edit=takes_text(node))), just_read)
+        await asyncio.sleep(2 * POPUP_DELAY)
+
+
+def window(title: str | None = None) -> App:
+    """The app whose window has the focus, or has this in its title."""
+    desktop = X11Desktop()
+    first = targets.window_of(desktop, title)
+
+    def current() -> Window:
+        own = [one for one in (desktop.focused_window(), *desktop.windows()) if one and one.pid == first.pid]
+        if not own:
+            raise A11ydError(tr("{title} has closed.", title=first.title))
+        return targets.in_front(desktop, own[0])
+
+    return App(desktop, current)
+
+
+@contextlib.contextmanager
+def launch(command: Sequence[str | os.PathLike[str]], private: bool = False) -> Iterator[App]:
+    """Runs a program for the length of a `with` block. With no display, or if `private`, on a virtual desktop."""
+    with targets.launched([os.fspath(word) for word in command], private) as program:
+        yield App(program.desktop, program.window)
+
+
+def _pixels(image: Picture) -> Pixels:
+    return files.pixels_of(image) if isinstance(image, Image.Image) else files.load(Path(image))
+
+
+def _tree(pixels: Pixels) -> Node:
+    return build(_recogniser().recognise(pixels).elements, Box.of(pixels.shape))
+
+
+def _bare(name: str) -> str:
+    return " ".join(name.casefold().split()).rstrip(".:…")

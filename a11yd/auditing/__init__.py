@@ -1,0 +1,1 @@
+"""Holds what the pixels show against what an app exposes."""

@@ -1,0 +1,98 @@
+"""`a11yd audit`."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from ..auditing import baseline
+from ..auditing.judging import Report
+from ..auditing.reports import data, page, text
+from ..auditing.screen import Screen
+from ..messages import tr
+from ..schema.errors import A11ydError
+from ..system import files
+from . import batch, inputs
+
+
+@dataclass
+class Audit:
+    paths: Sequence[Path]
+    command: Sequence[str]
+    title: str | None
+    delay: float
+    watch: bool
+    tab_walk: bool
+    form: str
+    output: Path | None
+    baseline: Path | None
+    write_baseline: Path | None
+    fail_on: str
+
+    def run(self) -> int:
+        """Returns the exit code."""
+        report = Report(
+            known=baseline.load(self.baseline) if self.baseline else frozenset(), keeps_screens=self.form == "html"
+        )
+        if self.output and self.output.exists():
+            raise A11ydError(tr("Cannot write {file}: it exists already.", file=self.output))
+        try:
+            (self._images if self.paths else self._window)(report)
+        except A11ydError as error:
+            report.errors.append(str(error))
+        if not report.sources and not report.errors:
+            report.errors.append(tr("No screen was audited."))
+        for cause in report.errors:
+            inputs.complain(cause)
+        if report.sources or self.form != "text":
+            self._write(report)
+        if self.write_baseline and not report.errors:
+            baseline.save(self.write_baseline, report)
+            return 0
+        return report.exit_code(self.fail_on)
+
+    def _images(self, report: Report) -> None:
+        names = inputs.expanded(self.paths)
+        scans = batch.scans(tuple(names), None, (), keep_pixels=True)
+        for (file, name), result in inputs.with_progress(zip(names.items(), scans, strict=True), len(names)):
+            try:
+                scan = result()
+                assert scan.pixels is not None
+                identity = name if list(names.values()).count(name) == 1 else file
+                report.judge(Screen(str(file), str(identity), scan.pixels, scan.tree.box, scan.tree, scale=scan.zoom))
+            except A11ydError as error:
+                report.errors.append(str(error))
+
+    def _window(self, report: Report) -> None:
+        from ..auditing import sessions, targets
+        from ..daemon.looking import Looker
+        from ..desktop.x11.desktop import X11Desktop
+
+        def tell() -> None:
+            click.echo(tr("So far: {totals}", totals=text.totals(report)), err=True)
+
+        with contextlib.ExitStack() as stack:
+            program = stack.enter_context(targets.launched(self.command)) if self.command else None
+            desktop = program.desktop if program else X11Desktop()
+            looker = Looker(desktop, lambda _: "")
+            if self.title is not None and not program:
+                targets.window_of(desktop, self.title)  # now, since bringing it to the front would close a menu
+            time.sleep(self.delay)
+            window = program.window() if program and self.title is None else targets.window_of(desktop, self.title)
+            if self.watch:
+                click.echo(tr("Watching. Close the app, or press Control C here, for the report."), err=True)
+                asyncio.run(sessions.watch(report, desktop, looker, window, tell))
+            else:
+                asyncio.run(sessions.audit_window(report, desktop, looker, window, self.tab_walk))
+
+    def _write(self, report: Report) -> None:
+        write = {"text": text.as_text, "json": data.as_json, "sarif": data.as_sarif, "html": page.as_html}[self.form]
+        content = f"{write(report)}\n".encode(errors="replace")
+        if self.output:
+            files.create(self.output, content)
+        else:
+            click.echo(content, nl=False)

@@ -1,0 +1,193 @@
+"""A recognised tree as a web page: real elements in reading order, each placed and coloured as on the screen."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from ..messages import tr
+from ..schema.elements import Pixels
+from ..schema.geometry import Box
+from ..schema.nodes import CONTAINERS, Node
+from ..tree import speech
+from .rendering import data_url, render
+
+VOID = {"img", "input"}
+CHARACTER = 0.53  # the mean width of one, in font sizes
+# An item must have its kind of parent. One that was recognised without gets one.
+PARENTS = {"tab": ("tablist",), "menuitem": ("menu", "menubar"), "item": ("list",)}
+
+
+class Tag(NamedTuple):
+    name: str
+    attributes: dict[str, object]
+    children: tuple["Tag | str", ...] = ()
+
+    @property
+    def is_void(self) -> bool:
+        return self.name in VOID
+
+
+def as_html(source: str, tree: Node, pixels: Pixels) -> str:
+    page = _Page(tree, pixels)
+    style = f"width:{tree.box.width}px;height:{tree.box.height}px;{page.colours(tree.box)}"
+    screen = _tag("div", *page.children(tree), id="screen", style=style)
+    return render("scan.html", title=tree.name or source, summary=speech.overview(tree), screen=screen)
+
+
+def _tag(name: str, /, *children: Tag | str, **attributes: object) -> Tag:
+    """An attribute that is False, None or empty is left out, but for `alt`."""
+    kept = {
+        key.rstrip("_").replace("_", "-"): "" if value is True else value
+        for key, value in attributes.items()
+        if key == "alt" or not (value is None or value is False or value == "")
+    }
+    return Tag(name, kept, children)
+
+
+class _Page:
+    def __init__(self, tree: Node, pixels: Pixels) -> None:
+        self._pixels = pixels
+        self._numbers = {node.id: number for number, node in enumerate(tree.walk())}
+        self._labelled = {node.label: node for node in tree.leaves() if node.label}
+
+    def children(self, parent: Node) -> list[Tag]:
+        tags = []
+        for role, run in groupby(parent.children, lambda node: node.role):
+            nodes = tuple(run)
+            if role in PARENTS and parent.role not in PARENTS[role]:
+                nodes = (Node(PARENTS[role][0], Box.around(node.box for node in nodes), children=nodes),)
+            tags += [self._element(node, parent) for node in nodes]
+        return tags
+
+    def colours(self, box: Box) -> str:
+        """The ground's, with whichever of black and white can be read on it."""
+        crop = self._pixels[box.slices][::2, ::2].reshape(-1, 3)
+        red, green, blue = np.median(crop, axis=0).astype(int).tolist() if len(crop) else (255, 255, 255)
+        luminance = np.dot([0.2126, 0.7152, 0.0722], ((np.array([red, green, blue]) / 255 + 0.055) / 1.055) ** 2.4)
+        return f"background:#{red:02x}{green:02x}{blue:02x};color:{'#000' if luminance > 0.179 else '#fff'}"
+
+    def _element(self, node: Node, parent: Node) -> Tag:
+        if parent.role == "list" and node.role not in ("item", "group"):
+            return self._placed(_tag("li", self._element(node, Node("item", node.box))), node, parent, is_holder=True)
+        tag = self._container(node) if node.role in CONTAINERS else self._stop(node, parent)
+        return self._placed(tag, node, parent, is_holder=node.role in CONTAINERS)
+
+    def _placed(self, tag: Tag, node: Node, parent: Node, is_holder: bool = False) -> Tag:
+        x, y, width, height = node.box.moved(-parent.box.x, -parent.box.y)
+        style = f"left:{x}px;top:{y}px;width:{width}px;height:{height}px;{self.colours(node.box)};"
+        if lines := [line for line in node.lines if line.text]:
+            size = min(
+                min(line.box.height / 1.25, line.box.width / len(line.text) / CHARACTER * 1.05) for line in lines
+            )
+            style += f"font-size:{max(size, min(9, lines[0].box.height)):.1f}px;line-height:{lines[0].box.height}px"
+        kind = "holder" if is_holder else "placed prose" if len(lines) > 1 and node.role == "text" else "placed"
+        return tag._replace(attributes=tag.attributes | {"class": kind, "style": style})
+
+    def _container(self, node: Node) -> Tag:
+        if node.role == "table":
+            return _tag("table", *self._rows(node), aria_label=node.name)
+        children = self.children(node)
+        if node.role == "list":
+            return _tag("ul", *children, role="list", aria_label=node.name)
+        is_pure = all(node.role in PARENTS.get(child.role, ()) for child in node.children)
+        if node.role == "toolbar" or is_pure:
+            return _tag("div", *children, role=node.role, aria_label=node.name)
+        return _tag("fieldset", *children, aria_label=node.name)
+
+    def _rows(self, table: Node) -> Iterable[Tag]:
+        columns = 1 + max((cell.slot.column for cell in table.children if cell.slot), default=0)
+        for _, run in groupby(table.children, lambda cell: cell.slot and cell.slot.row):
+            cells = {cell.slot.column if cell.slot else index: cell for index, cell in enumerate(run)}
+            yield _tag("tr", *(self._cell(cells[at], table) if at in cells else _tag("td") for at in range(columns)))
+
+    def _cell(self, cell: Node, table: Node) -> Tag:
+        if cell.role == "header":
+            return self._placed(_tag("th" if cell.name else "td", cell.name, scope=cell.name and "col"), cell, table)
+        content = cell.name if cell.role == "cell" else self._element(cell, Node("cell", cell.box))
+        return self._placed(_tag("td", content, title=self._notes(cell)), cell, table)
+
+    def _stop(self, node: Node, parent: Node) -> Tag:
+        name, is_off, notes = node.spoken_name, "disabled" in node.states, self._notes(node)
+        field = {
+            "id": f"n{self._numbers.get(node.id)}",
+            "aria_label": name or tr("unlabelled"),
+            "disabled": is_off,
+            "title": notes,
+        }
+        aria = {"tabindex": "0", "aria_disabled": is_off and "true", "title": notes}
+        checked = "mixed" if "mixed" in node.states else str("checked" in node.states).lower()
+        match node.role:
+            case "button":
+                face = node.name if node.lines else self._picture(node, alt="")
+                return _tag("button", face, type="button", **field)
+            case "checkbox" | "radio" | "switch":
+                kind, set_name = (
+                    ("radio", f"set{self._numbers.get(parent.id)}") if node.role == "radio" else ("checkbox", "")
+                )
+                mark = _tag(
+                    "input",
+                    type=kind,
+                    name=set_name,
+                    role=node.role == "switch" and "switch",
+                    checked=checked == "true",
+                    **field,
+                )
+                return _tag("label", mark, node.name if node.lines else "")
+            case "textfield" if "multiline" in node.states:
+                return _tag("textarea", node.value, dir="auto", **field)
+            case "textfield":
+                kind = "password" if "password" in node.states else "text"
+                return _tag("input", type=kind, value=node.value, placeholder=node.placeholder, dir="auto", **field)
+            case "combobox":
+                return _tag("select", _tag("option", node.value), **field)
+            case "slider":
+                return _tag(
+                    "input", type="range", value=str(node.position or 0), aria_valuetext=node.value or notes, **field
+                )
+            case "progress":
+                share = None if node.position is None else str(node.position)
+                return _tag(
+                    "progress", max="100", value=share, aria_valuetext=node.value, **field | {"disabled": False}
+                )
+            case "tab":
+                return _tag("div", name, role="tab", aria_selected=str("selected" in node.states).lower(), **aria)
+            case "menuitem":
+                role, state = ("menuitemcheckbox", checked) if node.is_checkable else ("menuitem", None)
+                return _tag(
+                    "div",
+                    name,
+                    role=role,
+                    aria_checked=state,
+                    aria_keyshortcuts=node.shortcut.replace("Ctrl", "Control"),
+                    **aria,
+                )
+            case "link":
+                return _tag("a", name, href="#", title=notes)
+            case "heading":
+                return _tag("h2", name, dir="auto", title=notes)
+            case "image" | "icon":
+                return self._picture(node, self._alt(node))
+            case "group":
+                parts = [self._element(part, node) for part in node.parts]
+                return (
+                    _tag("li", *parts) if parent.role == "list" else _tag("div", *parts, role="group", aria_label=name)
+                )
+            case "item":
+                return _tag("li", name, aria_current="selected" in node.states and "true", title=notes)
+            case _ if node.id in self._labelled:
+                return _tag("label", name, for_=f"n{self._numbers[self._labelled[node.id].id]}", title=notes)
+            case _:
+                return _tag("p", name, dir="auto", title=notes)
+
+    def _picture(self, node: Node, alt: str) -> Tag:
+        crop = self._pixels[node.box.slices]
+        return _tag("img", src=data_url(Image.fromarray(crop)) if crop.size else None, alt=alt)
+
+    def _alt(self, node: Node) -> str:
+        return node.name or node.description or (tr("picture") if node.role == "image" else tr("unlabelled icon"))
+
+    def _notes(self, node: Node) -> str:
+        return "" if node.role in ("group", "image") else node.description
