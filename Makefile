@@ -39,7 +39,9 @@ messages:
 test: install
 	scripts/install-packages test
 	$(MAKE) .venv/.test captions tray
-	$(BIN)/pytest
+	command -v npm >/dev/null || scripts/install-packages npm
+	npm install --prefix tests --silent --no-package-lock --ignore-scripts --legacy-peer-deps
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: install
 	$(MAKE) .venv/.test .venv/.train .venv/.captions .venv/.tray

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -21,6 +22,7 @@ PATIENCE = 2.0  # seconds, for each call
 AT_ONCE = 16  # nodes
 MOST_CHARACTERS = 20_000
 GONE = ("UnknownObject", "UnknownMethod", "UnknownInterface")  # how toolkits answer for a node that has gone
+CLASS_NAME = re.compile(r"(Gtk|Adw)[A-Z]\w+")  # early GTK 4 gives this in place of no name
 LEAST_SCALE = 1.2
 
 Wanted = Callable[[Exposed], bool]
@@ -33,7 +35,7 @@ class TreeReader:
         self._bus, self._window, self.frame = bus, window, frame
         self._coordinates, self.scale, self._origin = SCREEN, 1.0, (0.0, 0.0)
         self._turns, self._seen, self._most = asyncio.Semaphore(AT_ONCE), set[Reference](), 0
-        self.is_cut_short = False
+        self.is_cut_short = self._is_gtk4 = False
 
     async def read(self, most: int, is_wanted: Wanted = lambda _: True, start: Reference | None = None) -> Exposed:
         """What shows of the window, or of one node. A node that is not wanted is listed, but not read."""
@@ -48,8 +50,9 @@ class TreeReader:
         ratio = box.width / max(1, frame.width)
         self.scale = scale = round(4 * ratio) / 4 if ratio > LEAST_SCALE else 1
         own = self._window.surface.box
+        self._is_gtk4 = await self._property((self.frame[0], ROOT), "ToolkitName", "Application") == "GTK"
         self._coordinates, self._origin = SCREEN, (own.x, own.y)
-        if frame[:2] == (0, 0) and not self._window.popups:
+        if self._is_gtk4:
             shadow = (box.width - frame.width * scale) / 2, (box.height - frame.height * scale) / 2
             self._coordinates = WINDOW
             self._origin = own.x - box.x - max(0, shadow[0]), own.y - box.y - max(0, shadow[1])
@@ -76,7 +79,8 @@ class TreeReader:
         async def read(child: Reference) -> Exposed | None:
             try:
                 own = await self._outline(child)
-                if "showing" in own.states:
+                # GTK 4 gives that state to windows only.
+                if "showing" in own.states or (self._is_gtk4 and "visible" in own.states and own.box.area):
                     return await self._whole(own, is_wanted) if is_wanted(own) else own
             except DBusError as error:
                 self.is_cut_short |= not error.type.endswith(GONE)
@@ -96,7 +100,7 @@ class TreeReader:
             self._optional(node, "Accessible.GetAttributes"),
         )
         labels = [tuple(label) for kind, targets in relations or () if kind == LABELLED_BY for label in targets]
-        if not name:
+        if not name or (self._is_gtk4 and CLASS_NAME.fullmatch(name)):
             name = " ".join([await self._property(label, "Name") for label in labels])
         text = None
         if PREFIX + "Text" in interfaces:

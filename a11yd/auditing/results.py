@@ -82,7 +82,7 @@ def named(subject: Node | Entry) -> str:
 def _role_and_name(subject: Node | Entry) -> tuple[str, str]:
     if isinstance(subject, Entry):
         return subject.role, subject.node.name
-    return role_words(subject.role), subject.name * (subject.role != "window")
+    return role_words(subject.role), (subject.name or subject.value.partition("\n")[0]) * (subject.role != "window")
 
 
 def _path(subject: Node | Entry) -> tuple[str, ...]:

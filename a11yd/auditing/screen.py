@@ -8,7 +8,7 @@ from statistics import mode
 
 from ..schema.bands import Bands
 from ..schema.elements import Pixels
-from ..schema.exposed import CONTROL_ROLES, EMPTY_ROLES, Exposed
+from ..schema.exposed import BUTTON_ROLES, CONTROL_ROLES, EMPTY_ROLES, Exposed
 from ..schema.geometry import Box
 from ..schema.nodes import Node
 
@@ -73,8 +73,13 @@ class Screen:
 
     @cached_property
     def controls(self) -> list[Entry]:
-        """Without the parts of a combo box or a spin button."""
-        own = (entry for entry in self.entries if entry.role in CONTROL_ROLES and entry.is_shown)
+        """Without the parts of a combo box or a spin button, or a button that only wraps another."""
+        own = [entry for entry in self.entries if entry.role in CONTROL_ROLES and entry.is_shown]
+        own = [
+            entry
+            for entry in own
+            if entry.role not in BUTTON_ROLES or BUTTON_ROLES.isdisjoint(child.role for child in entry.node.children)
+        ]
         return [entry for entry in own if not entry.is_within("combo box", "spin button") and not _is_label(entry.node)]
 
     @cached_property

@@ -78,12 +78,16 @@ class Inspector:
 
         async def focused(entries: list[Entry]) -> Entry | None:
             states = await asyncio.gather(*(is_focused(self._bus, entry.node.reference) for entry in entries))
-            return next((entry for entry, has in reversed(list(zip(entries, states, strict=True))) if has), None)
+            return next((entry for entry, has in zip(entries, states, strict=True) if has), None)
 
-        walk = TabWalk(screen, press, lambda: self._desktop.capture(window.surface), focused)
+        async def has_moved(entry: Entry) -> bool:
+            return (await reader.read(0, start=entry.node.reference)).box != entry.node.box
+
+        reader = TreeReader(self._bus, window, screen.exposed.reference)
+        walk = TabWalk(screen, press, lambda: self._desktop.capture(window.surface), focused, has_moved)
         try:
             return [result async for result in walk.results()]
-        except TimeoutError:
+        except CALL_FAILED:
             raise A11ydError(tr("{app} does not answer on the accessibility bus.", app=window.app)) from None
 
     async def _look(self, window: Window, track: Track) -> Look:

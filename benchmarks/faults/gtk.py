@@ -5,7 +5,7 @@ from typing import Any
 
 import gi
 
-gi.require_version("Gtk", "3.0")
+gi.require_versions({"Gtk": "3.0", "Atk": "1.0"})
 from gi.repository import Atk, GLib, Gtk  # noqa: E402
 
 from .plan import PALE, Plan  # noqa: E402

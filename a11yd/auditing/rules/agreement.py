@@ -9,9 +9,8 @@ from ...schema.nodes import CONTROLS, Node
 from ...tree.speech import role_words
 from ..results import Result, verdict
 from ..screen import Entry, Screen
-from .wording import carries, is_wordy
+from .trust import SURE, carries, is_certain, is_wordy
 
-SURE = 0.9
 ROWS = {"table cell", "list item", "tree item", "table row", "table column header", "column header"}
 CHECKS = {"check box", "toggle button", "switch", "check menu item"}
 PRESSED = CONTROL_ROLES - FIELD_ROLES - {"slider", "dial"}
@@ -43,7 +42,7 @@ def mismatches(screen: Screen) -> Iterator[Result]:
     for node in screen.stops:
         if node.role in CONTROLS and (entry := screen.twin(node)) and entry.role not in ROWS:
             is_one_thing = node.box.share_in(entry.box) > 0.6 and len(_recognised_in(screen, entry)) == 1
-            is_sure = is_one_thing and node.confidence > SURE
+            is_sure = is_one_thing and is_certain(node)
             yield from _role(node, entry, is_sure)
             if entry.role in CONTROL_ROLES and is_one_thing:
                 yield from _label(node, entry, is_sure)
@@ -79,6 +78,8 @@ def _role(node: Node, entry: Entry, is_sure: bool) -> Iterator[Result]:
     is_wrong = entry.role not in FITTING[node.role] and entry.role != "scroll bar"
     is_sure = is_sure and node.role in UNMISTAKABLE and node.box.iou(entry.box) > 0.5 - 0.4 * node.is_checkable
     is_sure = is_sure and (node.role != "button" or (bool(node.lines) and is_wordy(node, node.name)))
+    if node.is_checkable and entry.role not in CONTROL_ROLES:  # a legend's swatch looks much like a mark
+        is_sure = is_sure and node.confidence > SURE
     message = tr("It looks like this: {role}.", role=role_words(node.role))
     yield Result("role-mismatch", verdict(is_wrong, is_sure), entry, message)
 

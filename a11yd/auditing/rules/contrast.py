@@ -12,7 +12,7 @@ from ...schema.geometry import Box
 from ...schema.nodes import Node
 from ..results import Outcome, Result, verdict
 from ..screen import Screen
-from .wording import is_wordy
+from .trust import is_wordy
 
 NEEDED, NEEDED_IF_LARGE = 4.5, 3
 MAY_BE_LARGE, LARGE = 22, 30  # line heights of 14 point bold and of 18 point, in the toolkit's pixels

@@ -10,9 +10,8 @@ from ...tree import speech
 from ...tree.news import plain
 from ..results import Outcome, Result, named, verdict
 from ..screen import Entry, Screen
-from .wording import carries, is_wordy
+from .trust import carries, is_certain, is_wordy
 
-SURE = 0.85
 MARKS = {"checkbox", "radio", "switch", "slider"}  # which are seldom found where there is none
 FIELDS = {"textfield", "combobox", "slider", "progress"}
 FURNITURE = {"scroll bar", "separator", "split pane handle"}
@@ -41,7 +40,7 @@ def unexposed(screen: Screen) -> Iterator[Result]:
         if has_node or is_carried:
             yield Result("wrong-bounds", Outcome.PASS, node)
         if is_control:
-            is_sure = node.confidence > SURE and (
+            is_sure = is_certain(node) and (
                 node.role in MARKS or (is_wordy(node, node.name) and bool(node.lines or node.label))
             )
             yield Result("unexposed-control", verdict(not has_node, is_sure), node, tr("No node is in its place."))
@@ -51,7 +50,7 @@ def unexposed(screen: Screen) -> Iterator[Result]:
             there = [entry for entry in over if entry.words and entry.role not in EMPTY_ROLES]
             if there:
                 message += " " + tr("There is {node}.", node=named(there[-1]))
-            is_sure = node.confidence > SURE and not is_elsewhere and not there
+            is_sure = is_certain(node) and not is_elsewhere and not there
             yield Result("unexposed-text", verdict(not is_carried, is_sure), node, message)
 
 

@@ -23,7 +23,9 @@ def small_target(screen: Screen) -> Iterator[Result]:
         targets = [node for node in screen.stops if node.role in CONTROLS and "disabled" not in node.states]
     least = LEAST * screen.scale
     for target in (target for target in targets if target.role in BUTTON_ROLES | {"button"}):
-        box = target.box
+        # GTK 4 reports a button without its padding.
+        seen = [node.box for node in screen.stops if node.role == "button" and target.box.share_in(node.box) > 0.9]
+        box = next((own for own in seen if own.area < 4 * target.box.area and _holds_one(own, targets)), target.box)
         others = [other.box for other in targets if other is not target and box.shared_with(other.box) < 0.9]
         is_wrong = min(box[2:]) < least and any(_crowds(box, other, least) for other in others)
         # A button that is short only one way may well have the toolkit's own height.
@@ -33,6 +35,10 @@ def small_target(screen: Screen) -> Iterator[Result]:
         width, height = (round(side / screen.scale) for side in box[2:])
         message = tr("It is {width} by {height}, with another target too near.", width=width, height=height)
         yield Result("small-target", verdict(is_wrong, is_sure), target, message)
+
+
+def _holds_one(box: Box, targets: list[Node | Entry]) -> bool:
+    return sum(box.contains(target.box.centre) for target in targets) == 1
 
 
 def _crowds(box: Box, other: Box, least: float) -> bool:

@@ -1,4 +1,4 @@
-"""Compares printed words with exposed ones, allowing for a misread letter."""
+"""How far recognition is trusted: a letter may be misread, and a control may be a phantom."""
 
 import re
 from difflib import SequenceMatcher
@@ -6,7 +6,13 @@ from difflib import SequenceMatcher
 from ...schema.nodes import Node
 from ...tree.news import plain
 
+SURE, SURE_OF_A_MARK = 0.87, 0.72
 CARRIED = 0.7  # of the letters
+
+
+def is_certain(node: Node) -> bool:
+    """A mark is small, so it scores lower than other controls. Words after it make up for that."""
+    return node.confidence > (SURE_OF_A_MARK if node.is_checkable and is_wordy(node, node.name) else SURE)
 
 
 def is_wordy(node: Node, text: str) -> bool:
