@@ -96,18 +96,26 @@ def _place(box: Box, screen: Screen) -> str:
     row, column = (
         min(2, max(0, 3 * at // size)) for at, size in ((y - whole.y, whole.height), (x - whole.x, whole.width))
     )
-    others = [node for node in screen.stops if node.lines and node.name and not node.box.shared_with(box) > 0.3]
+    others = [
+        node
+        for node in screen.stops
+        if node.lines and any(map(str.isalnum, node.name)) and not node.box.shared_with(box) > 0.3
+    ]
     nearest = min(others, key=lambda node: (not node.box.level_with(box), _distance(node.box, box)), default=None)
     if nearest is None:
         return THIRDS[row][column]
-    values = {"area": THIRDS[row][column], "words": nearest.name[:LONGEST_WORDS]}
+    area, words = THIRDS[row][column], nearest.name[:LONGEST_WORDS]
     if nearest.box.level_with(box):
         return (
-            tr('{area}, right of "{words}"', **values)
+            tr('{area}, right of "{words}"', area=area, words=words)
             if nearest.box.x < box.x
-            else tr('{area}, left of "{words}"', **values)
+            else tr('{area}, left of "{words}"', area=area, words=words)
         )
-    return tr('{area}, below "{words}"', **values) if nearest.box.y < box.y else tr('{area}, above "{words}"', **values)
+    return (
+        tr('{area}, below "{words}"', area=area, words=words)
+        if nearest.box.y < box.y
+        else tr('{area}, above "{words}"', area=area, words=words)
+    )
 
 
 def _distance(a: Box, b: Box) -> int:

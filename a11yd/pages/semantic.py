@@ -169,7 +169,8 @@ class _Page:
             case "heading":
                 return _tag("h2", name, dir="auto", title=notes)
             case "image" | "icon":
-                return self._picture(node, self._alt(node))
+                is_repeated = parent.role == "group" and node.name and node.name.casefold() in parent.name.casefold()
+                return self._picture(node, "" if is_repeated else self._alt(node))
             case "group":
                 parts = [self._element(part, node) for part in node.parts]
                 return (

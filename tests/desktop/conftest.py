@@ -1,7 +1,9 @@
 """A real X server, buses, window manager, Orca and daemon. Orca and the daemon are shared by a file's tests."""
 
 import pytest
-from harness import User
+from harness import PHOTO, User
+from huggingface_hub.constants import HF_HUB_CACHE
+from PIL import Image
 
 from a11yd.demo.orca import Orca
 from a11yd.demo.sandbox import Sandbox
@@ -11,6 +13,15 @@ from a11yd.demo.sandbox import Sandbox
 def sandbox():
     with Sandbox() as sandbox:
         yield sandbox
+
+
+@pytest.fixture(scope="module", autouse=True)
+def photo(request):
+    """With the model for its caption, in the files that ask."""
+    if getattr(request.module, "CAPTIONS", False):
+        sandbox = request.getfixturevalue("sandbox")
+        sandbox.environment["HF_HUB_CACHE"] = HF_HUB_CACHE
+        Image.open(PHOTO).resize((320, 200)).save(sandbox.home / "photo.png")
 
 
 @pytest.fixture(scope="module")

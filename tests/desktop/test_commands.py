@@ -1,12 +1,12 @@
 import re
 import subprocess
 
-from harness import APPS, CONTROLS, FORM, PHOTO, a11yd
-from PIL import Image
+from harness import APPS, CONTROLS, FORM, a11yd
 
 from a11yd.demo.sandbox import wait_until
 
 FOLDERS = APPS / "folders.tcl"
+CAPTIONS = True
 
 
 def clipboard(user):
@@ -72,7 +72,6 @@ def test_any_word_can_be_clicked_in_plain_text(user):
 
 
 def test_a_picture_is_described_and_asked_about_but_a_button_is_not(user):
-    Image.open(PHOTO).resize((320, 200)).save(user.sandbox.home / "photo.png")
     script = user.sandbox.home / "photo.tcl"
     script.write_text(
         "wm title . Photo; pack [label .p -image [image create photo -file photo.png]] [button .b -text Close] "

@@ -21,7 +21,7 @@ def defaults(user):
 def test_a_rebound_key_works_at_once_and_outlasts_a_mistake(user):
     app = user.open(CONTROLS, browse=False)
     apply(user, '[keys]\nbrowse-toggle = "ctrl+F8"\nnext-button = "J"\n')
-    app.ask("set keys {}")
+    app.ask("set keys {}; bind all <Alt-b> {lappend keys %K}")
     user.press("super+alt+b")
     wait_until(lambda: app.ask("set keys").endswith("b"), "The old key did not reach the app.", 5)
     user.press("ctrl+F8", hear="Browse mode on")

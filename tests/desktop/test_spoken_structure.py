@@ -2,22 +2,12 @@
 
 import json
 
-import pytest
-from harness import APPS, CONTROLS, PHOTO, a11yd, screenshot
-from huggingface_hub.constants import HF_HUB_CACHE
-from PIL import Image
+from harness import APPS, CONTROLS, a11yd, screenshot
 
-from a11yd.demo.sandbox import Sandbox, wait_until
+from a11yd.demo.sandbox import wait_until
 
 LIBRARY, ALBUM = APPS / "library.tcl", APPS / "album.tcl"
-
-
-@pytest.fixture(scope="module")
-def sandbox():
-    with Sandbox() as sandbox:
-        sandbox.environment["HF_HUB_CACHE"] = HF_HUB_CACHE
-        Image.open(PHOTO).resize((320, 200)).save(sandbox.home / "photo.png")
-        yield sandbox
+CAPTIONS = True
 
 
 def test_a_paragraph_is_one_stop(user):

@@ -78,4 +78,4 @@ def _elsewhere(screen: Screen, node: Node, words: str) -> Entry | None:
 
 
 def _at(box: Box) -> str:
-    return tr("{x}, {y}, {width} by {height}", **box._asdict())
+    return tr("{x}, {y}, {width} by {height}", x=box.x, y=box.y, width=box.width, height=box.height)
