@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --progress-bar off
 MAKEFLAGS += --silent --no-print-directory
 
-.PHONY: run install captions languages tray messages test lint data train validate benchmark
+.PHONY: run install captions languages tray messages test test-debian-13 lint data train validate benchmark
 
 run: install
 	test -e .venv/.fetched || $(MAKE) captions || echo "Going on without captions. To try again: make captions"
@@ -15,6 +15,7 @@ run: install
 
 install:
 	scripts/install-packages run
+	[ -z "$$WAYLAND_DISPLAY" ] || [ -n "$$SWAYSOCK" ] || scripts/install-packages portal
 	$(MAKE) .venv/.a11yd
 
 captions: install
@@ -37,11 +38,14 @@ messages:
 		--package-name=a11yd --output=build/a11yd.pot
 
 test: install
-	scripts/install-packages test
+	scripts/install-packages test portal tray
 	$(MAKE) .venv/.test captions tray
 	command -v npm >/dev/null || scripts/install-packages npm
 	npm install --prefix tests --silent --no-package-lock --ignore-scripts --legacy-peer-deps
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
+
+test-debian-13:
+	scripts/test-debian-13
 
 lint: install
 	$(MAKE) .venv/.test .venv/.train .venv/.captions .venv/.tray

@@ -16,7 +16,6 @@ from .auditing.screen import Screen
 from .daemon.clicking import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
 from .daemon.look import Look
 from .daemon.looking import Looker, Track
-from .desktop.protocol import Desktop
 from .desktop.x11.desktop import X11Desktop
 from .messages import tr
 from .schema.elements import Pixels
@@ -68,7 +67,7 @@ def find(tree: Node, name: str, role: str | None = None) -> Node:
 class App:
     """A running app. Each call looks at its window anew."""
 
-    def __init__(self, desktop: Desktop, current: Callable[[], Window]) -> None:
+    def __init__(self, desktop: X11Desktop, current: Callable[[], Window]) -> None:
         self._desktop, self._current = desktop, current
         self._looker, self._track = Looker(desktop, lambda _: ""), Track()
 

@@ -79,11 +79,11 @@ class User:
         return greeting
 
     def press(self, *keys, hear=""):
-        self.sandbox.xdotool("key", "--delay", "40", *keys)
+        self.sandbox.press(*keys)
         return self.orca.hear(hear, 15)
 
     def type(self, text):
-        self.sandbox.xdotool("type", "--delay", "80", text)
+        self.sandbox.type(text)
 
     def do(self, *command, hear=""):
         done = a11yd(self.sandbox, "do", *command)

@@ -12,7 +12,7 @@ from dbus_fast.aio import MessageBus
 
 from ..schema.exposed import Exposed
 from ..schema.geometry import Box
-from ..schema.windows import Window
+from ..schema.windows import Window, is_native
 from .bus import PREFIX, ROOT, Reference, call, listen
 from .constants import role_name, state_names
 from .objects import NULL, SCREEN, WINDOW
@@ -44,18 +44,18 @@ class TreeReader:
         return await self._whole(await self._outline(start or self.frame), is_wanted)
 
     async def _calibrate(self) -> None:
-        """Toolkits count in their own pixels, and GTK 4 does not know where its window is."""
+        """Toolkits count in their own pixels, and neither GTK 4 nor a Wayland app knows where its window is."""
         frame = Box(*await self._ask(self.frame, "Component.GetExtents", "u", SCREEN))
         box = self._window.whole or self._window.surface.box
         ratio = box.width / max(1, frame.width)
-        self.scale = scale = round(4 * ratio) / 4 if ratio > LEAST_SCALE else 1
+        self.scale = scale = self._window.scale or (round(4 * ratio) / 4 if ratio > LEAST_SCALE else 1)
         own = self._window.surface.box
         self._is_gtk4 = await self._property((self.frame[0], ROOT), "ToolkitName", "Application") == "GTK"
         self._coordinates, self._origin = SCREEN, (own.x, own.y)
-        if self._is_gtk4:
+        if self._is_gtk4 or is_native(self._window.id):
             shadow = (box.width - frame.width * scale) / 2, (box.height - frame.height * scale) / 2
             self._coordinates = WINDOW
-            self._origin = own.x - box.x - max(0, shadow[0]), own.y - box.y - max(0, shadow[1])
+            self._origin = own.x - box.x - shadow[0], own.y - box.y - shadow[1]
 
     async def _outline(self, node: Reference) -> Exposed:
         async with self._turns:

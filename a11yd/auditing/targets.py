@@ -27,7 +27,7 @@ def window_of(desktop: Desktop, title: str | None) -> Window:
     """One that is found by its title, or by a part of that, is brought to the front."""
     if title is None:
         if (window := desktop.focused_window()) is None:
-            raise A11ydError(tr("No window has the focus."))
+            raise A11ydError(tr("No X11 window has the focus."))
         return window
     shown = desktop.windows()
     found = [one for one in shown if one.title == title] or [

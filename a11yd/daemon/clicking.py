@@ -124,7 +124,8 @@ class Clicker:
         if self._away and not (window and window.popups):
             (home, left_at), self._away = self._away, None
             if self._desktop.pointer() == left_at:
-                self._desktop.move_pointer(home)
+                with contextlib.suppress(A11ydError):  # its monitor or the permission has gone
+                    self._desktop.move_pointer(home)
 
     def _check_focus(self, look: Look) -> Window:
         now = self._framed_window()

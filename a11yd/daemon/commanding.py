@@ -37,6 +37,8 @@ class Commander:
         """A command is an action, and for some a space and text."""
         (action, _, text), router, visit = command.partition(" "), self._router, self._watcher.visit
         self._end_prompt()
+        if router.is_locked:
+            raise A11ydError(tr("The screen is locked."))
         if action in ("pause-toggle", "pause", "resume"):
             self._pause(action == "pause" or (action == "pause-toggle" and not router.is_paused))
         elif router.is_paused:

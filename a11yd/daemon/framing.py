@@ -6,7 +6,7 @@ from ..desktop.protocol import Desktop
 from ..messages import tr
 from ..schema.copying import replace
 from ..schema.geometry import Box
-from ..schema.windows import Window
+from ..schema.windows import Window, is_native
 from ..tree.gaps import Gaps
 
 
@@ -36,12 +36,13 @@ class Framer:
     def framed(self, window: Window | None) -> Window | None:
         scope = self.scope
         if scope.is_screen:
+            popups = window.popups if window and is_native(window.id) == is_native(self._desktop.screen().id) else ()
             return Window(
                 self._desktop.screen(),
                 tr("Screen"),
                 "",
                 window.pid if window else None,
-                window.popups if window else (),
+                popups,
             )
         if window is None or scope.part is None:
             return window

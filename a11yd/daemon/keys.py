@@ -58,7 +58,7 @@ class KeyRouter:
         self._command = command
         self.window: Window | None = None
         self.prompt: Prompt | None = None
-        self.is_paused = False
+        self.is_paused = self.is_locked = False
         self.taken: set[str] = set()  # chords that other programs have
         self._target: Target | None = None
         self._held: dict[str, bool] = {}  # Insert or CapsLock, and whether Orca took it as its modifier
@@ -86,6 +86,9 @@ class KeyRouter:
 
     def replan(self) -> None:
         mode, window, target = self.mode, self.window, self._target
+        if self.is_locked:
+            self._keyboard.plan(KeyPlan())
+            return
         chords = frozenset(self._preferences.bindings.of(mode)).union(STRAY_CHORDS if mode in GUARDED else ())
         is_involved = bool(target or self.prompt)
         has_menu = bool(window and window.popups) and (mode in GUARDED or bool(target and not target.app_hands_on_keys))

@@ -14,12 +14,13 @@ from ..atspi import native
 from ..atspi.bus import accessibility_bus, session_bus
 from ..atspi.screen_reader import ScreenReader
 from ..atspi.server import Server
-from ..desktop.x11.desktop import X11Desktop
-from ..desktop.x11.keyboard import X11Keyboard
+from ..desktop.choosing import open_desktop
+from ..desktop.locks import Lock
 from ..messages import tr
 from ..schema.control import PATH
 from ..schema.errors import A11ydError
 from ..settings import chords
+from ..system.signals import Session
 from ..vision.captions.captioner import Captioner
 from ..voice.speaker import Speaker
 from . import control, memory
@@ -43,14 +44,30 @@ LAST_WORDS = 1  # seconds for the screen reader to fetch them
 async def run(report: Callable[[str], None]) -> None:
     """Runs until it is signalled. `report` gets lines for the terminal, and never any text from the screen."""
     memory.use_one_heap()
-    desktop, preferences = X11Desktop(), Preferences()
+    loop, platform, preferences = asyncio.get_running_loop(), Session(), Preferences()
+    session = await session_bus()
+    await control.claim_name(session)
+    is_built = asyncio.Event()
+
+    def from_thread(work: Callable[..., None]) -> Callable[..., None]:
+        async def once_built(*values: object) -> None:
+            await is_built.wait()
+            work(*values)
+
+        def start(*values: object) -> None:
+            asyncio.run_coroutine_threadsafe(once_built(*values), loop)
+
+        return start
+
+    desktop, keyboard = open_desktop(
+        from_thread(lambda words: presenter.say(words)), from_thread(lambda: watcher.retry()), platform
+    )
+    lock = Lock(platform, from_thread(lambda: notice_lock()))
     captioner = Captioner(preferences.settings.caption_model)
     looker = Looker(desktop, captioner.known)
     sys.setswitchinterval(TURN)
-    session = await session_bus()
-    await control.claim_name(session)
     bus = await accessibility_bus(session)
-    keyboard, reader, speaker, framer = X11Keyboard(), ScreenReader(bus), Speaker(), Framer(desktop)
+    reader, speaker, framer = ScreenReader(bus), Speaker(), Framer(desktop)
 
     def notice_window() -> None:
         commander.notice_window()
@@ -59,6 +76,10 @@ async def run(report: Callable[[str], None]) -> None:
     def notice_preferences() -> None:
         captioner.use(preferences.settings.caption_model)
         presenter.notice_reader()
+        watcher.reconsider()
+
+    def notice_lock() -> None:
+        router.is_locked = lock.is_locked
         watcher.reconsider()
 
     def notice_reader() -> None:
@@ -99,7 +120,9 @@ async def run(report: Callable[[str], None]) -> None:
         presenter.say(words)
     if not reader.is_listening:
         report(tr("No screen reader is running."))
+    router.is_locked = lock.is_locked
     router.replan()
+    loop.call_later(0.1, is_built.set)
 
     jobs = [watcher.run(), keyboard.run(router.judge, key_is_taken), reader.follow(notice_reader),
             describer.run(watcher.reconsider, presenter.say), speaker.run(router.replan, report),

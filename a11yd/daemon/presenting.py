@@ -20,6 +20,8 @@ class Presenter:
         self._had_reader = reader.is_listening
 
     def say(self, message: str) -> None:
+        if not message:
+            return
         settings = self._preferences.settings
         self._server.announce(message, self._reader.hears_announcements)
         if settings.voice and not self._reader.is_listening:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 
 from ..desktop.protocol import Desktop
 from ..schema.errors import A11ydError
-from ..schema.windows import Window
+from ..schema.windows import Window, is_native
 from ..tree.identity import without_popups
 from ..vision.view import Urge
 from .look import Look
@@ -16,6 +16,7 @@ from .looking import Lens, Looker, Track
 BRIEF = 0.006  # seconds without drawing, after which the answer to a key is taken to be drawn
 QUIET = 0.05  # the same, for anything else
 LONGEST_DRAWING = 0.3
+REST = 0.15
 FIRST_LOOKS = 4  # a new window is often blank at first
 ANSWER_TIME = 0.7  # seconds after a key, in which a change is taken to come of it
 LONGEST_BLINK = 0.35  # for which a caret stays off though the user types
@@ -54,6 +55,9 @@ class Sight:
         return time.monotonic() - (self._looked_at if was_busy else self._prompted_at) < ANSWER_TIME
 
     def disturb(self) -> None:
+        # Wayland tells of no key that the app gets, so any drawing after a rest is taken for an answer to one.
+        if is_native(self.window.id) and time.monotonic() - self._drawn_at > REST:
+            self.prompt()
         self._drawn_at = time.monotonic()
         self._stale.set()
 

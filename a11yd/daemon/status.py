@@ -39,6 +39,8 @@ class Status:
         app = window.app if window else ""
         if self._router.is_paused:
             return "paused", tr("Paused.")
+        if self._router.is_locked:
+            return "idle", tr("The screen is locked.")
         if visit and visit.mode != Mode.APP:
             return "browsing", tr("Reading {app}, with browse mode on.", app=visit.window.app or visit.window.title)
         if visit and visit.key_mode == Mode.APP:

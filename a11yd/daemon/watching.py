@@ -16,7 +16,7 @@ from ..atspi.probe import Exposure, probe
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
-from ..schema.windows import Window
+from ..schema.windows import Window, is_native
 from ..tree.gaps import Gaps
 from .assisting import Assistant
 from .bindings import Mode
@@ -28,6 +28,7 @@ from .visit import Visit
 
 RECHECKS = (0.6, 1, 2, 4)  # seconds; apps can join the bus late
 LAST_RECHECK = 15
+DIALOG_CLOSING = 1
 BURST = 0.01
 OBJECT_MARGIN = 6  # pixels
 
@@ -42,6 +43,7 @@ class Watcher:
         self.last_browsed: Item | None = None  # in an earlier window
         self._around, self._router, self._framer, self._bus, self._on_change = around, router, framer, bus, on_change
         self._native_focus: Reference | None = None
+        self._wanted = ""
         self._decided_by: object = None
         self._deciding: asyncio.Task[None] | None = None
         self._staying: asyncio.Task[None] | None = None
@@ -73,8 +75,24 @@ class Watcher:
             self.visit.refresh_lens()
         self._router.replan()
 
+    def retry(self) -> None:
+        """Once the user has allowed a11yd to see the screen."""
+        if self._wanted:
+            self._group.create_task(self._guarded(partial(self._recognise_later, self._wanted)))
+        elif self.visit and not self.visit.sight.look:
+            self._begin()
+
+    async def _recognise_later(self, what: str) -> None:
+        await asyncio.sleep(DIALOG_CLOSING)
+        try:
+            await self.recognise(what)
+        except A11ydError as error:
+            self._around.say(str(error))
+
     async def recognise(self, what: str) -> None:
         """The window, the screen or the focused object, whatever the app exposes."""
+        desktop = self._around.desktop
+        what = "screen" if self.window is None and not desktop.knows_every_window else what
         window, is_on_bus = self.window, bool(self.assistant or (self.visit and self.visit.scope.is_on_bus))
         scope = Scope(is_on_bus=is_on_bus, is_asked_for=is_on_bus or what != "window", is_screen=what == "screen")
         for shown in self._around.desktop.windows() if scope.is_screen else filter(None, [window]):
@@ -82,6 +100,10 @@ class Watcher:
                 raise A11ydError(tr("{app} is set to never be read.", app=shown.app))
         if window is None and not scope.is_screen:
             raise A11ydError(tr("No window has the focus."))
+        if scope.is_screen or (window and is_native(window.id)):
+            self._wanted = what if scope.is_asked_for else ""  # for when the user has answered a dialog
+            await asyncio.to_thread(desktop.prepare)
+            self._wanted = ""
         if what == "object":
             scope = replace(scope, part=(await self._focused_box()).grown(OBJECT_MARGIN, OBJECT_MARGIN))
         if window == self.window:
@@ -100,7 +122,7 @@ class Watcher:
 
     def _grounds(self) -> object:
         profile = self._around.preferences.settings.profile(self.window.app if self.window else "")
-        return self._router.is_paused, profile.mode, profile.languages
+        return self._router.is_paused, self._router.is_locked, profile.mode, profile.languages
 
     def _refocus(self, window: Window | None) -> None:
         last, self.window = self.window, window
@@ -133,7 +155,7 @@ class Watcher:
         if self._deciding:
             self._deciding.cancel()
         self.assistant, self._decided_by = None, self._grounds()
-        if self.window and not self._router.is_paused:
+        if self.window and not (self._router.is_paused or self._router.is_locked):
             mode = self._around.preferences.settings.profile(self.window.app).mode
             if mode != "never":
                 self._deciding = self._group.create_task(self._guarded(partial(self._decide, mode == "always")))

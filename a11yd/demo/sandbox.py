@@ -34,16 +34,10 @@ class Sandbox:
         with contextlib.ExitStack() as self._stack:
             self.home = Path(self._stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
             self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "XDG_RUNTIME_DIR": str(self.home),
-                                "LANG": "C.UTF-8", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+                                "LANG": "C.UTF-8", "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.home}/none",
+                                "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
                                 "SPEECHD_ADDRESS": f"unix_socket:{self.home}/speech"}  # fmt: skip
-            display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", f"{self._size}x24", "-noreset")
-            self.environment["DISPLAY"] = f":{display}"
-            address = f"--address=unix:path={self.home}/bus"
-            bus = self._first_line("dbus-daemon", "--session", "--nofork", "--print-address", address)
-            self.environment["DBUS_SESSION_BUS_ADDRESS"] = bus
-            ready = self.home / "window-manager-ready"
-            self.start("openbox", "--startup", f"touch {ready}")
-            wait_until(ready.exists, "The virtual desktop's window manager did not start.")
+            self._start_display()
             if self._has_speech:
                 self._start_silent_speech()
             self._stack = self._stack.pop_all()
@@ -72,6 +66,25 @@ class Sandbox:
     def xdotool(self, *arguments: str) -> str:
         process = self.start("xdotool", *arguments, stdout=subprocess.PIPE)
         return process.communicate(timeout=PATIENCE)[0].strip()
+
+    def press(self, *keys: str) -> None:
+        self.xdotool("key", "--delay", "40", *keys)
+
+    def type(self, text: str) -> None:
+        self.xdotool("type", "--delay", "80", text)
+
+    def _start_display(self) -> None:
+        display = self._first_line("Xvfb", "-displayfd", "1", "-screen", "0", f"{self._size}x24", "-noreset")
+        self.environment["DISPLAY"] = f":{display}"
+        self._start_bus()
+        ready = self.home / "window-manager-ready"
+        self.start("openbox", "--startup", f"touch {ready}")
+        wait_until(ready.exists, "The virtual desktop's window manager did not start.")
+
+    def _start_bus(self) -> None:
+        address = f"--address=unix:path={self.home}/bus"
+        bus = self._first_line("dbus-daemon", "--session", "--nofork", "--print-address", address)
+        self.environment["DBUS_SESSION_BUS_ADDRESS"] = bus
 
     def _start_silent_speech(self) -> None:
         socket, folder = self.home / "speech", self.home / ".config/speech-dispatcher"

@@ -10,12 +10,17 @@ from ..schema.windows import Surface, Window
 
 
 class Desktop(Protocol):
+    knows_every_window: bool  # if not, one that is not known may have the focus
+
     def focused_window(self) -> Window | None: ...
 
     def windows(self) -> list[Window]:
         """Those that are on the screen."""
 
     def activate(self, window: Window) -> None: ...
+
+    def prepare(self) -> None:
+        """Gets the permission to see the screen, even if that was refused before. It may block for seconds."""
 
     def screen(self) -> Surface: ...
 
@@ -38,8 +43,6 @@ class Desktop(Protocol):
     def turn_wheel(self, down: bool) -> None: ...
 
     def press_key(self, chord: str) -> None: ...
-
-    def type_text(self, text: str) -> None: ...
 
     def modifiers_are_held(self) -> bool: ...
 

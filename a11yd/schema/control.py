@@ -6,6 +6,7 @@ import re
 from ..messages import tr
 
 NAME = "org.a11yd.Daemon"
+PLATFORM_NAME = "org.a11yd.Platform"  # of the connection that talks to the Shell extension
 PATH = "/org/a11yd/Daemon"
 INTERFACE = "org.a11yd.Control1"
 OWN_APP = re.compile(r"(python\S* )?a11yd")  # the tray and the settings window

@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 from .geometry import Box
 
+NATIVE = 1 << 40  # added to the numbers of Wayland's own windows, which X's never reach
+
+
+def is_native(window_id: int) -> bool:
+    return window_id >= NATIVE
+
 
 @dataclass(frozen=True)
 class Surface:
@@ -22,6 +28,7 @@ class Window:
     pid: int | None
     popups: tuple[Surface, ...] = ()  # lowest first
     whole: Box | None = None  # with the part that is off the screen
+    scale: float | None = None  # pixels for each of the app's units, where the desktop tells
 
     @property
     def id(self) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import subprocess
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from typing import NamedTuple
@@ -13,6 +14,10 @@ from PIL import Image, ImageDraw
 from .. import labels, settings
 from ..atspi.bus import accessibility_bus, session_bus
 from ..atspi.screen_reader import ScreenReader
+from ..desktop.choosing import is_wayland
+from ..desktop.wayland.requests import STARTING, Portals, portal
+from ..desktop.wayland.screencopy import Copier
+from ..desktop.wayland.sway import Sway
 from ..desktop.x11 import checks
 from ..desktop.x11.desktop import X11Desktop
 from ..messages import tr
@@ -25,6 +30,7 @@ from ..vision.captions import fetch
 from ..vision.other_scripts import OtherScripts, advice
 from ..vision.recognise import Recogniser, is_blank
 from ..voice.speaker import PLAYER, synthesiser
+from . import extension
 
 SAMPLE = "Save changes"
 
@@ -51,8 +57,8 @@ def findings() -> Iterator[Finding]:
 
 
 def _display() -> str:
-    if os.environ.get("WAYLAND_DISPLAY"):
-        raise A11ydError(tr("This is a Wayland session. Log out, and choose a session on X11 or Xorg."))
+    if is_wayland():
+        return _wayland()
     try:
         X11Desktop()
     except A11ydError as error:
@@ -62,7 +68,33 @@ def _display() -> str:
     return tr("X11, with a window manager that reports the active window.")
 
 
+def _wayland() -> str:
+    if os.environ.get("SWAYSOCK"):
+        return tr("sway.")
+    if not extension.is_wanted():
+        return tr("Wayland. Its own windows are read on request, as the whole monitor.")
+    if not extension.is_active():
+        raise A11ydError(tr("a11yd's GNOME extension is not running. Run a11yd install, then log out and in again."))
+    return tr("GNOME, with a11yd's extension.")
+
+
+def _wayland_capture() -> str:
+    if os.environ.get("SWAYSOCK"):
+        Copier(Sway().layout().monitors[0].name)
+        return tr("The compositor offers screen copy.")
+    try:
+        Portals().get(portal("RemoteDesktop"), "version", STARTING)
+    except A11ydError:
+        raise A11ydError(tr("There is no RemoteDesktop portal. Install your desktop's xdg-desktop-portal.")) from None
+    _program("gst-inspect-1.0", "gstreamer1.0-tools")
+    if subprocess.run(["gst-inspect-1.0", "--exists", "pipewiresrc"]).returncode:
+        raise A11ydError(tr("GStreamer cannot read PipeWire. Install the package gstreamer1.0-pipewire."))
+    return tr("The portal is there. It asks for permission when that is first needed.")
+
+
 def _capture() -> str:
+    if is_wayland():
+        return _wayland_capture()
     desktop = X11Desktop()
     window = desktop.focused_window()
     if window and _own_settings().profile(window.app).mode == "never":

@@ -1,5 +1,6 @@
 """Makes a11yd start with the desktop: as a systemd user unit where the session has those, or else by XDG autostart."""
 
+import contextlib
 import re
 import shutil
 import subprocess
@@ -13,9 +14,11 @@ from platformdirs import user_config_path, user_data_path
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..system import files, remote
+from . import extension
 
 SERVICES = Path(__file__).parents[1] / "services"
 UNIT = "a11yd.service"
+ENTRY = "org.a11yd.Daemon.desktop"  # by which the portals know a11yd
 PROGRAM = Path(sys.executable).with_name("a11yd")
 
 
@@ -23,7 +26,8 @@ def places() -> dict[str, Path]:
     config, data = user_config_path(), user_data_path()
     return {
         UNIT: config / "systemd/user" / UNIT,
-        "a11yd.desktop": config / "autostart/a11yd.desktop",
+        "autostart": config / "autostart/a11yd.desktop",
+        ENTRY: data / "applications" / ENTRY,
         "a11yd-tray.desktop": config / "autostart/a11yd-tray.desktop",
         "a11yd-settings.desktop": data / "applications/a11yd-settings.desktop",
         "bash": data / "bash-completion/completions/a11yd",
@@ -42,7 +46,7 @@ def install(completions: Mapping[str, str], with_tray: bool) -> Iterator[str]:
         raise A11ydError(tr("The tray needs a package that is missing. Run make tray."))
     if _systemctl("is-active", "graphical-session.target").returncode == 0:
         _write(UNIT)
-        place["a11yd.desktop"].unlink(missing_ok=True)
+        place["autostart"].unlink(missing_ok=True)
         _require("daemon-reload")
         _require("enable", UNIT)
         yield tr("a11yd now starts when you log in, as the systemd user unit {unit}.", unit=UNIT)
@@ -51,10 +55,16 @@ def install(completions: Mapping[str, str], with_tray: bool) -> Iterator[str]:
             yield tr("It is running.")
     else:
         _remove_unit()
-        _write("a11yd.desktop")
-        yield tr("a11yd now starts when you log in, from {file}.", file=place["a11yd.desktop"])
+        _write(ENTRY, "autostart")
+        yield tr("a11yd now starts when you log in, from {file}.", file=place["autostart"])
         if not remote.is_running():
             yield tr("To start it now: a11yd run")
+    _write(ENTRY)
+    if extension.is_wanted() and extension.install():
+        words = tr("a11yd's GNOME extension is installed. Log out and in again, so that it can read Wayland windows.")
+        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+            subprocess.run(["spd-say", "--", words], capture_output=True, timeout=5)
+        yield words
     if with_tray:
         _write("a11yd-tray.desktop")
         yield tr("The tray starts when you log in.")
@@ -75,6 +85,7 @@ def uninstall() -> Iterator[str]:
     if link().is_symlink() and link().readlink() == PROGRAM:
         found.append(link())
     _remove_unit()
+    extension.uninstall()
     for file in found:
         file.unlink(missing_ok=True)
     yield tr("a11yd no longer starts when you log in.") if found else tr("a11yd was not set to start when you log in.")
@@ -89,13 +100,13 @@ def _remove_unit() -> None:
         _systemctl("daemon-reload")
 
 
-def _write(name: str) -> None:
+def _write(name: str, place: str = "") -> None:
     python = sys.executable.replace("%", "%%")
     if name == UNIT:
         python = re.sub(r'["\\]', r"\\\g<0>", python)
     else:  # once for the argument, and once more for the file's own syntax
         python = re.sub(r'["`$\\]', r"\\\g<0>", python).replace("\\", "\\\\")
-    files.write(places()[name], (SERVICES / name).read_text().replace("@COMMAND@", f'"{python}" -P -m a11yd'))
+    files.write(places()[place or name], (SERVICES / name).read_text().replace("@COMMAND@", f'"{python}" -P -m a11yd'))
 
 
 def _systemctl(*arguments: str) -> "subprocess.CompletedProcess[str]":

@@ -75,6 +75,8 @@ def _glowing(scope: Node, before: dict[int, Node], glows: list[Glow]) -> Node | 
     leaves = Bands(node for node in stops if not (node.children or node.id in lines))
     claims = [(glow.amount, _claimant(scope, leaves, glow.box)) for glow in glows if glow.amount > LEAST_GLOW]
     claims = [(amount, node) for amount, node in claims if node and _is_as_it_was(node, before)]
+    # A field's ring passes through rare colours as it fades out, too.
+    claims = [(amount, node) for amount, node in claims if node and "focused" not in before[node.id].states]
     if not claims:
         return None
     best, winner = max(claims, key=lambda claim: claim[0])

@@ -19,6 +19,13 @@ SURE_OF_A_BLANK = 0.8
 
 def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequence[Element] = ()) -> list[Element]:
     pictures = [element.box for element in (*elements, *neighbours) if element.role == "image"]
+    # A picture with several sure controls on it is a backdrop, such as the wallpaper behind a window.
+    sure = [
+        one.box.centre
+        for one in (*elements, *neighbours)
+        if one.role in ("button", "textfield") and one.confidence > SURE
+    ]
+    pictures = [picture for picture in pictures if sum(map(picture.contains, sure)) < 2]
     lines = Bands((element for element in (*elements, *neighbours) if element.text), LINE_ROLES)
 
     def is_phantom(element: Element) -> bool:

@@ -1,17 +1,23 @@
 """A real X server, buses, window manager, Orca and daemon. Orca and the daemon are shared by a file's tests."""
 
+import os
+from pathlib import Path
+
 import pytest
 from harness import PHOTO, User
-from huggingface_hub.constants import HF_HUB_CACHE
 from PIL import Image
 
 from a11yd.demo.orca import Orca
 from a11yd.demo.sandbox import Sandbox
 
+HF_HUB_CACHE = (
+    os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME", "~/.cache/huggingface")).expanduser() / "hub"
+)
+
 
 @pytest.fixture(scope="module")
-def sandbox():
-    with Sandbox() as sandbox:
+def sandbox(request):
+    with getattr(request.module, "DESKTOP", Sandbox)() as sandbox:
         yield sandbox
 
 
@@ -20,7 +26,7 @@ def photo(request):
     """With the model for its caption, in the files that ask."""
     if getattr(request.module, "CAPTIONS", False):
         sandbox = request.getfixturevalue("sandbox")
-        sandbox.environment["HF_HUB_CACHE"] = HF_HUB_CACHE
+        sandbox.environment["HF_HUB_CACHE"] = str(HF_HUB_CACHE)
         Image.open(PHOTO).resize((320, 200)).save(sandbox.home / "photo.png")
 
 

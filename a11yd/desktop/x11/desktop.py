@@ -21,6 +21,8 @@ PRIMARY, SECONDARY, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
 
 class X11Desktop:
+    knows_every_window = True
+
     def __init__(self) -> None:
         self._display = connect()
         self._root = self._display.screen().root
@@ -35,6 +37,12 @@ class X11Desktop:
 
     def windows(self) -> list[Window]:
         return windows.on_screen(self._display)
+
+    def manages(self, window: Window) -> bool:
+        return window.id in windows.managed(self._display)
+
+    def prepare(self) -> None:
+        """X asks for no permission."""
 
     def close(self) -> None:
         self._camera.close()

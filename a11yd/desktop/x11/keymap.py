@@ -1,6 +1,7 @@
 """Key codes to keys and back, in the current layout."""
 
 import ctypes
+import time
 from collections.abc import Sequence
 from functools import cache
 
@@ -36,6 +37,26 @@ def _text(symbol: int) -> str:
 def _naming_symbol(symbols: Sequence[int]) -> int:
     """With a Russian and a Latin layout, in either order, the letter keys go by their Latin names."""
     return next((symbol for symbol in symbols[:3:2] if ord("a") <= symbol <= ord("z")), symbols[0])
+
+
+def key_of(chord: str, code: int) -> Key:
+    """For a key that is known only by its chord."""
+    *modifiers, name = chord.split("+")
+    symbol, mask = _xkbcommon().xkb_keysym_from_name(name.encode(), 0), sum(MODIFIERS[own] for own in modifiers)
+    symbol = _xkbcommon().xkb_keysym_to_upper(symbol) if "Shift" in modifiers else symbol
+    return Key(
+        True,
+        name,
+        frozenset(modifiers),
+        _text(symbol),
+        True,
+        False,
+        symbol,
+        _name(symbol),
+        code,
+        mask,
+        int(time.monotonic() * 1000),
+    )
 
 
 class Keymap:

@@ -1,8 +1,6 @@
 """Finds the focused window and its pop-ups."""
 
 import contextlib
-import re
-from pathlib import Path
 from typing import Any
 
 from Xlib import X, error
@@ -12,10 +10,10 @@ from Xlib.protocol import event
 
 from ...schema.geometry import Box
 from ...schema.windows import Surface, Window
+from ..programs import program_of
 
 MENU_TYPES = {"DROPDOWN_MENU", "POPUP_MENU", "MENU", "COMBO"}
 PASSIVE_TYPES = {"TOOLTIP", "NOTIFICATION", "DND", "DESKTOP", "DOCK"}
-INTERPRETER = re.compile(r"(python|wish|tclsh|perl|ruby|java|node|wine|mono|lua)[\d.]*")
 
 
 def active_id(display: Display, last: int) -> int:
@@ -35,7 +33,7 @@ def describe(display: Display, window_id: int) -> Window | None:
             return None
         pid = _pid(display, window)
         title = _property(display, window, "_NET_WM_NAME").decode(errors="replace") or window.get_wm_name() or ""
-        app = _program(pid) or (window.get_wm_class() or ("", ""))[1]
+        app = program_of(pid) or (window.get_wm_class() or ("", ""))[1]
     except error.XError:
         return None
     title = str(title).replace("\0", "")
@@ -49,9 +47,13 @@ def activate(display: Display, window_id: int) -> None:
     display.flush()
 
 
+def managed(display: Display) -> list[int]:
+    return list(_property(display, display.screen().root, "_NET_CLIENT_LIST"))
+
+
 def on_screen(display: Display) -> list[Window]:
     shown = []
-    for window_id in _property(display, display.screen().root, "_NET_CLIENT_LIST"):
+    for window_id in managed(display):
         with contextlib.suppress(error.XError):
             if display.create_resource_object("window", window_id).get_attributes().map_state == X.IsViewable:
                 shown.append(describe(display, window_id))
@@ -84,16 +86,6 @@ def _pid(display: Display, window: Any) -> int | None:
     """From the server, since Tk sets no _NET_WM_PID."""
     found = display.res_query_client_ids([{"client": window.id, "mask": res.LocalClientPIDMask}]).ids
     return int(found[0].value[0]) if found and found[0].value else None
-
-
-def _program(pid: int | None) -> str:
-    """Window classes would not do: every Tk script is "Tk", and its dialogs are not."""
-    try:
-        words = Path(f"/proc/{pid}/cmdline").read_text(errors="replace").split("\0")
-    except OSError:
-        return ""
-    names = [Path(word).name for word in words if word and not word.startswith("-")]
-    return " ".join(names[: 2 if names and INTERPRETER.fullmatch(names[0]) else 1])
 
 
 def popups(display: Display, owner: int, ignored_types: set[str]) -> tuple[Surface, ...]:

@@ -1,0 +1,36 @@
+"""Chooses the platform, with no setting."""
+
+import os
+from collections.abc import Callable
+
+from ..system.signals import Session
+from .protocol import Desktop, Keyboard
+from .x11.desktop import X11Desktop
+from .x11.keyboard import X11Keyboard
+
+
+def is_wayland() -> bool:
+    return bool(os.environ.get("WAYLAND_DISPLAY"))
+
+
+def open_desktop(
+    say: Callable[[str], None], on_grant: Callable[[], None], session: Session
+) -> tuple[Desktop, Keyboard]:
+    """`on_grant` is called when the user has answered a request for permission. Both may be called on any thread."""
+    if not is_wayland():
+        return X11Desktop(), X11Keyboard()
+    from .wayland import gnome, portal, shortcuts, sway, wlroots
+    from .wayland.desktop import WaylandDesktop
+    from .wayland.keyboard import WaylandKeyboard
+
+    x11 = X11Desktop() if os.environ.get("DISPLAY") else None
+    x11_keys = X11Keyboard() if x11 else None
+    if os.environ.get("SWAYSOCK"):
+        desktop = WaylandDesktop(x11, compositor := sway.Sway(), wlroots.Wlroots())
+        return desktop, WaylandKeyboard(x11_keys, sway.Bindings(compositor), desktop)
+    shell = gnome.Shell(session)
+    if shell.is_there():
+        desktop = WaylandDesktop(x11, shell, portal.Portal(say, on_grant, shell))
+        return desktop, WaylandKeyboard(x11_keys, shell, desktop)
+    desktop = WaylandDesktop(x11, None, portal.Portal(say, on_grant, None))
+    return desktop, WaylandKeyboard(x11_keys, shortcuts.Shortcuts(say), desktop)

@@ -1,0 +1,73 @@
+"""The keyboard protocol on Wayland: X grabs in an X window, and the compositor's hotkeys elsewhere."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from ...schema.errors import A11ydError
+from ...schema.keys import Key, KeyPlan
+from ...schema.windows import is_native
+from ..protocol import Desktop, Keyboard
+from ..x11.keymap import key_of
+from .keycodes import CODES, TYPING
+from .parts import Hotkeys
+
+RENEWAL = 0.3  # seconds
+EVDEV_OFFSET = 8
+
+
+class WaylandKeyboard:
+    def __init__(self, x11: Keyboard | None, hotkeys: Hotkeys, desktop: Desktop) -> None:
+        self._x11, self._hotkeys, self._desktop = x11, hotkeys, desktop
+        self._plan = KeyPlan()
+        self._refused: set[str] = set()
+        self._on_taken: Callable[[str], None] | None = None
+
+    def plan(self, plan: KeyPlan) -> None:
+        is_x11 = plan.window is not None and not is_native(plan.window)
+        if self._x11:
+            self._x11.plan(plan if is_x11 else KeyPlan())
+        last, self._plan = self._plan, KeyPlan() if is_x11 else plan
+        if (last.chords, last.typing) != (self._plan.chords, self._plan.typing):
+            self._hold()
+
+    async def run(self, judge: Callable[[Key], Awaitable[bool]], on_taken: Callable[[str], None]) -> None:
+        pressed, loop = asyncio.Queue[str](), asyncio.get_running_loop()
+        self._hotkeys.listen(lambda chord: loop.call_soon_threadsafe(pressed.put_nowait, chord))
+        self._on_taken = on_taken
+        async with asyncio.TaskGroup() as tasks:
+            if self._x11:
+                tasks.create_task(self._x11.run(judge, on_taken))
+            tasks.create_task(self._renew())
+            while chord := await pressed.get():
+                key = key_of(chord, CODES.get(chord.split("+")[-1], 0) + EVDEV_OFFSET)
+                is_swallowed = await judge(key)
+                await judge(replace(key, pressed=False))
+                if not is_swallowed and not self._plan.typing and key.text and not key.modifiers - {"Shift"}:
+                    with contextlib.suppress(A11ydError):  # typed just as a field was being entered
+                        self._desktop.press_key(chord.replace("Shift+", "Shift_L+"))
+
+    async def _renew(self) -> None:
+        """Also mends what a reload or the lock screen has dropped."""
+        while True:
+            self._hold()
+            for _ in range(10):
+                await asyncio.sleep(RENEWAL)
+                if self._is_leased:
+                    break
+
+    @property
+    def _is_leased(self) -> bool:
+        return self._plan.typing or "Tab" in self._plan.chords
+
+    def _hold(self) -> None:
+        if self._on_taken is None:
+            return
+        plan = self._plan
+        strays = [*TYPING, *(f"Shift+{name}" for name in TYPING)] if plan.typing else []
+        for chord in (
+            plan.chords.intersection(self._hotkeys.hold({*plan.chords, *strays}, self._is_leased)) - self._refused
+        ):
+            self._refused.add(chord)
+            self._on_taken(chord)

@@ -1,0 +1,6 @@
+const {Gio, GLib, Meta, Shell, St} = imports.gi;
+const Main = imports.ui.main;
+
+function init() {
+    return new Bridge();
+}

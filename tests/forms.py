@@ -1,0 +1,44 @@
+"""The keyboard-only form test, for every desktop."""
+
+import re
+import subprocess
+
+from harness import APPS, FORM, SYSTEM_PYTHON
+
+X11_FORM, NATIVE_FORM = ("wish", FORM), (SYSTEM_PYTHON, APPS / "native_form.py")
+PASSWORD = "zqj7vk"
+
+
+def start(user, command):
+    return user.start(*command, stdout=subprocess.PIPE)
+
+
+def fill_in(user, app):
+    user.press("Home", "e", hear="Name.*entry")
+    user.press("Return", hear="Editing")
+    user.type("Robin")
+    user.press("Tab", hear="Password.*password text")
+    user.press("Return", hear="Editing")
+    user.type(PASSWORD)
+    user.press("Tab", hear="Send me news check box not checked")
+    assert "not checked" not in user.press("space", hear="checked")
+    user.press("q", "shift+Tab", "End", "shift+b", hear="Submit.*button")
+    user.press("Return", hear="Thank you")
+    assert app.stdout.readline().startswith(f"name=Robin password={PASSWORD} news=1")
+    assert PASSWORD not in "".join(user.orca.log)
+
+
+def answer_consent(user, button, monitors=1):
+    """By keyboard, as Orca reads the desktop's dialog."""
+    user.orca.hear("will now ask.*Allow remote interaction")
+    user.orca.hear("MetaVendor|Remote desktop|Allow remote", 60)
+    user.orca.rest(1)
+    if monitors > 1:
+        user.press("Return", "ctrl+Down", "Return")
+    if button == "Share":
+        for _ in range(9):
+            if re.search("Allow remote interaction.*(check box|switch|toggle)", user.press("Tab", hear=r"\w\."), re.I):
+                break
+        user.press("space")
+    user.find("Tab", button)
+    user.sandbox.press("Return")
