@@ -77,7 +77,7 @@ validate: install
 	$(BIN)/python -m models.validation.kinds
 
 benchmark: install
-	scripts/install-packages benchmark
+	scripts/install-packages benchmark test portal
 	$(BIN)/python -m benchmarks $(SCREENS)
 
 .venv/.a11yd: pyproject.toml

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from . import describing, live, scan
+from . import describing, live, routes, scan
 
-PARTS = ("files", "dense", "daemon", "caption")
+PARTS = ("files", "dense", "daemon", "routes", "caption")
 
 
 @click.command()
@@ -24,6 +24,8 @@ def main(folder: Path | None, only: tuple[str, ...]) -> None:
         scan.compare_dense()
     if "daemon" in only:
         live.measure()
+    if "routes" in only:
+        routes.measure()
     if "caption" in only and find_spec("transformers"):
         describing.measure()
 

@@ -1,8 +1,8 @@
 """Headless sway and GNOME Shell, as sandboxes. Keys go in through the compositor, as a keyboard's would."""
 
+import contextlib
 import getpass
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -14,11 +14,17 @@ import i3ipc
 
 from a11yd.demo.sandbox import Sandbox, wait_until
 from a11yd.desktop.wayland.keycodes import code_of
+from a11yd.desktop.wayland.parts import LEFT
 from a11yd.desktop.wayland.wlroots import VirtualKeyboard, VirtualPointer
 from a11yd.settings import chords
 from a11yd.system.signals import CallError, Session
 
 FIRST_INPUT = 0.7  # seconds; a headless seat loses it
+STOP_BUTTON = """import pyatspi
+shell = next(app for app in pyatspi.Registry.getDesktop(0) if app.name == "gnome-shell")
+button = pyatspi.findDescendant(shell, lambda node: node.name == "Stop Screen Sharing")
+x, y, width, height = button.queryComponent().getExtents(0)
+print(x + width / 2, y + height / 2)"""
 MUTTER = "org.gnome.Mutter"
 
 
@@ -92,10 +98,9 @@ class Gnome(Headless):
         for setting in ("desktop.interface enable-animations false", "shell welcome-dialog-last-shown-version 999",
                         "mutter experimental-features ['scale-monitor-framebuffer']"):  # fmt: skip
             self.start("gsettings", "set", *f"org.gnome.{setting}".split()).wait()
-        if self._has_extension:
-            self.installed = self.start(sys.executable, "-m", "a11yd", "install", stdout=subprocess.PIPE).communicate()[
-                0
-            ]
+        seen_as = self.environment | ({} if self._has_extension else {"XDG_CURRENT_DESKTOP": "other"})
+        install = self.start(sys.executable, "-m", "a11yd", "install", env=seen_as, stdout=subprocess.PIPE)
+        self.installed = install.communicate()[0]
         self.start("pipewire")
         wait_until((self.home / "pipewire-0").exists, "PipeWire did not start.")
         self.start("wireplumber")
@@ -131,9 +136,15 @@ class Gnome(Headless):
         self.bus.call(config, "ApplyMonitorsConfig", "uua(iiduba(ssa{sv}))a{sv}", serial, 1, monitors, {}, seconds=10)
 
     def stop_sharing(self) -> None:
-        """Ends each sharing of the screen, as the Shell's own stop button would, by ending the portal that made it."""
-        owner = self.bus.ask_bus("GetConnectionUnixProcessID", "s", "org.freedesktop.impl.portal.desktop.gnome")
-        os.kill(owner, signal.SIGTERM)
+        """With the Shell's own button."""
+        found = self.start("/usr/bin/python3", "-c", STOP_BUTTON, stdout=subprocess.PIPE).communicate()[0]
+        x, y = map(float, found.split())
+        for dx, dy in ((-9999, 0), (x, 0), (0, -9999), (0, y)):  # round the hot corner
+            self.bus.call(self._input, "NotifyPointerMotionRelative", "dd", dx, dy)
+            time.sleep(0.2)
+        with contextlib.suppress(CallError):  # it ends our own input too
+            for down in (True, False):
+                self.bus.call(self._input, "NotifyPointerButton", "ib", LEFT, down)
 
     def _leave_overview(self) -> bool:
         shell = "org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell"

@@ -29,11 +29,9 @@ PRESSES = 30
 WATCHED = 20  # seconds
 
 
-class Bench:
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._sandbox, self._desktop = sandbox, X11Desktop()
+class Listener:
+    def __init__(self) -> None:
         self._arrivals: dict[str, asyncio.Future[float]] = {}
-        self._app: subprocess.Popen[str] | None = None
 
     async def listen(self) -> None:
         def note(message: Message) -> None:
@@ -52,6 +50,13 @@ class Bench:
         began = time.perf_counter()
         action()
         return await asyncio.wait_for(arrival, 15) - began
+
+
+class Bench(Listener):
+    def __init__(self, sandbox: Sandbox) -> None:
+        super().__init__()
+        self._sandbox, self._desktop = sandbox, X11Desktop()
+        self._app: subprocess.Popen[str] | None = None
 
     def open(self, *command: str | Path) -> None:
         if self._app:

@@ -31,14 +31,13 @@ def fill_in(user, app):
 def answer_consent(user, button, monitors=1):
     """By keyboard, as Orca reads the desktop's dialog."""
     user.orca.hear("will now ask.*Allow remote interaction")
-    user.orca.hear("MetaVendor|Remote desktop|Allow remote", 60)
-    user.orca.rest(1)
-    if monitors > 1:
+    said = user.orca.hear("MetaVendor|Remote desktop|Allow remote", 60) + user.orca.rest(1)
+    if monitors > 1 and "MetaVendor" in said:  # GNOME 43 has them in a list
         user.press("Return", "ctrl+Down", "Return")
-    if button == "Share":
-        for _ in range(9):
-            if re.search("Allow remote interaction.*(check box|switch|toggle)", user.press("Tab", hear=r"\w\."), re.I):
-                break
-        user.press("space")
-    user.find("Tab", button)
+    for _ in range(12):
+        said = user.press("Tab", hear=r"\w\.")
+        if re.search(f"{button}.*button", said):
+            break
+        if button == "Share" and re.search("interaction.*not checked|MetaVendor.*not pressed", said, re.I):
+            user.press("space", hear="checked|pressed")
     user.sandbox.press("Return")

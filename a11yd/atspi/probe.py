@@ -76,8 +76,7 @@ async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[
     alike = []
     try:
         for frame in await _titled(bus, await _children(bus, app), window):
-            toolkit = "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + "Application", "ToolkitName"
-            if (await call(bus, app, *toolkit, seconds=PATIENCE)).value == "a11yd":  # a running daemon's copy
+            if await _is_a_stand_in(bus, app):
                 break
             width = (await call(bus, frame, PREFIX + "Component.GetExtents", "u", 0, seconds=PATIENCE))[2]
             if any(abs(width * scale - window.surface.box.width) < 100 * scale for scale in (1, 2)):
@@ -85,6 +84,19 @@ async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[
     except CALL_FAILED:
         pass  # some other app is stuck, which says nothing about this window
     return alike
+
+
+async def _is_a_stand_in(bus: MessageBus, app: Reference) -> bool:
+    """A running daemon has a window of the same title and size, and so has the program that draws GNOME's title bars."""
+    names = [
+        (
+            await call(
+                bus, app, "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + interface, name, seconds=PATIENCE
+            )
+        ).value
+        for interface, name in (("Application", "ToolkitName"), ("Accessible", "Name"))
+    ]
+    return bool(names[0] == "a11yd" or names[1] == "mutter-x11-frames")
 
 
 async def _has_content(bus: MessageBus, frames: list[Reference]) -> bool:

@@ -9,6 +9,7 @@ from ..messages import tr
 from ..schema.actions import PRESSES, Press
 from ..schema.errors import A11ydError
 from ..schema.nodes import Node
+from ..schema.windows import is_native
 from ..tree import speech
 from ..tree.identity import popups, without_popups
 from ..vision.expanders import Expander, expander_before
@@ -46,12 +47,20 @@ class Operator:
                 self.place.acknowledge()
                 raise A11ydError(tr("The window changed. You are on {item}.", item=speech.described(node)))
             try:
-                await self.clicker.perform(look, node, gesture(look, node), attempt > 0)
+                await self._perform(look, node, gesture(look, node), attempt > 0, is_urgent)
             except ChangedError:
                 await self.sight.refresh(once_drawn=False)
             else:
                 return look.tree
         raise A11ydError(tr("The window keeps changing."))
+
+    async def _perform(self, look: Look, node: Node, gesture: Gesture, just_read: bool, is_urgent: bool) -> None:
+        if is_urgent or gesture.at_end or not is_native(look.window.id):
+            await self.clicker.perform(look, node, gesture, just_read)
+            return
+        async with self.sight.averted():  # until the pointer has left, since some compositors paint it into captures
+            await self.clicker.perform(look, node, gesture, just_read)
+            await asyncio.sleep(1.5 * POPUP_DELAY)
 
     async def press(self, press: Press = PRESSES["activate"]) -> None:
         await self.report(await self.click(lambda _, node: Gesture(click_point(node, edit=False), press)))

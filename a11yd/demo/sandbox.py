@@ -103,8 +103,8 @@ class Sandbox:
 
 
 def stop(process: "subprocess.Popen[str]") -> None:
-    for number in (signal.SIGTERM, signal.SIGKILL):
-        if process.returncode is None:
-            with contextlib.suppress(subprocess.TimeoutExpired, ProcessLookupError):
-                os.killpg(process.pid, number)
-                process.wait(2)
+    """With its children, some of which outlast the first signal."""
+    for number in (signal.SIGTERM, signal.SIGKILL) if process.returncode is None else ():
+        with contextlib.suppress(subprocess.TimeoutExpired, ProcessLookupError):
+            os.killpg(process.pid, number)
+            process.wait(2)

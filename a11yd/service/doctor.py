@@ -87,7 +87,7 @@ def _wayland_capture() -> str:
     except A11ydError:
         raise A11ydError(tr("There is no RemoteDesktop portal. Install your desktop's xdg-desktop-portal.")) from None
     _program("gst-inspect-1.0", "gstreamer1.0-tools")
-    if subprocess.run(["gst-inspect-1.0", "--exists", "pipewiresrc"]).returncode:
+    if subprocess.run(["gst-inspect-1.0", "pipewiresrc"], capture_output=True).returncode:
         raise A11ydError(tr("GStreamer cannot read PipeWire. Install the package gstreamer1.0-pipewire."))
     return tr("The portal is there. It asks for permission when that is first needed.")
 

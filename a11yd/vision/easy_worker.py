@@ -16,7 +16,11 @@ def load(languages: tuple[str, ...], may_download: bool = False) -> Any:
 
     try:
         return easyocr.Reader(
-            [*languages, "en"], gpu=False, detector=False, download_enabled=may_download, verbose=may_download
+            list(dict.fromkeys([*languages, "en"])),
+            gpu=False,
+            detector=False,
+            download_enabled=may_download,
+            verbose=may_download,
         )
     except (OSError, ValueError) as error:
         if isinstance(error, FileNotFoundError) and not may_download:

@@ -24,7 +24,7 @@ SETTLING = 0.5  # seconds for the compositor to tell of a change of monitors
 RESTORING = 3  # seconds; after that, a stored permission has not sufficed, and a dialog is up
 EXPLANATION = tr(
     "Your desktop will now ask whether a11yd may see the screen and click. It needs that to read this kind of window. "
-    "Select each monitor with Enter, turn on Allow remote interaction, and choose Share."
+    "Select each monitor with Space or Enter, turn on Allow remote interaction, and choose Share."
 )
 WAITING = tr("a11yd is waiting for permission to see the screen.")
 AGAIN = tr("a11yd now reads only X11 windows. To be asked again, use the command that recognises the window.")

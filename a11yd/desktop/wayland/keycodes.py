@@ -17,7 +17,8 @@ MASKS = {"Shift_L": 1, "Control_L": 4, "Alt_L": 8, "Super_L": 64}
 # The keys that type or delete, in that layout and in others with Latin letters.
 TYPING = [name for name in CODES if 0x20 <= XK.string_to_keysym(name) < 0x7F] + ["BackSpace", "Delete"]
 TYPING += """plus less numbersign asterisk ampersand quotedbl parenleft parenright underscore colon exclam dollar
-adiaeresis odiaeresis udiaeresis ssharp eacute egrave agrave ugrave ccedilla ntilde aring ae oslash igrave ograve""".split()
+adiaeresis odiaeresis udiaeresis ssharp eacute egrave agrave ugrave ccedilla ntilde aring ae oslash
+igrave ograve""".split()
 
 
 def code_of(name: str) -> int:

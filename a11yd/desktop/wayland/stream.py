@@ -16,8 +16,9 @@ from ...messages import tr
 from ...schema.errors import A11ydError
 
 FIRST_FRAME = 5  # seconds
-PIPELINE = "pipewiresrc fd={remote} path={node} always-copy=true ! video/x-raw,format=BGRx,max-framerate=30/1"
-PIPELINE += " ! fdsink fd={out} sync=false"
+# If its node goes, PipeWire must not put another source in its place, such as a camera.
+PIPELINE = """pipewiresrc fd={remote} path={node} always-copy=true stream-properties=p,node.dont-reconnect=true
+    ! video/x-raw,format=BGRx,max-framerate=30/1 ! fdsink fd={out} sync=false"""
 SIZE = re.compile(r"fdsink0.*caps = .*width=\(int\)(\d+), height=\(int\)(\d+)")
 
 
