@@ -87,7 +87,7 @@ async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[
 
 
 async def _is_a_stand_in(bus: MessageBus, app: Reference) -> bool:
-    """A running daemon has a window of the same title and size, and so has the program that draws GNOME's title bars."""
+    """A running daemon has a window of the same title and size. So has what draws GNOME's title bars."""
     names = [
         (
             await call(

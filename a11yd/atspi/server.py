@@ -1,5 +1,6 @@
 """Answers for our tree on the accessibility bus. Nothing here waits for anything."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -20,6 +21,7 @@ from .interfaces.shape import Interface
 from .objects import Objects, Published
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
+PAUSE = 0.16  # seconds; Orca 48 drops an announcement that comes within 0.1 of the last
 NOTICES = 3  # stay in the tree, since the screen reader may not have fetched one when the next comes
 
 
@@ -28,6 +30,8 @@ class Server:
         self._bus, self._act = bus, act
         self._update: Update | None = None
         self._notices: deque[Node] = deque(maxlen=NOTICES)
+        self._unsaid: list[str] = []
+        self._is_pausing = False
         self._objects = self._current()
 
     async def start(self) -> None:
@@ -50,12 +54,21 @@ class Server:
     def announce(self, message: str, as_event: bool) -> None:
         """Screen readers that know no Announcement event speak a notification that is shown."""
         if as_event:
-            source = self._objects.by_id[self._update.root.id] if self._update else self._objects.root
-            self._bus.send(events.event(source, "Object.Announcement", first=1, data=Variant("s", message)))
+            self._unsaid.append(message)
+            if not self._is_pausing:
+                self._announce_unsaid()
             return
         self._notices.append(Node("notification", Box(0, 0, 0, 0), message))
         self._signal_changes()
         self._bus.send(events.state_event(self._objects.by_id[self._notices[-1].id], "showing", True))
+
+    def _announce_unsaid(self) -> None:
+        words, self._unsaid = " ".join(self._unsaid), []
+        self._is_pausing = bool(words)
+        if words:
+            source = self._objects.by_id[self._update.root.id] if self._update else self._objects.root
+            self._bus.send(events.event(source, "Object.Announcement", first=1, data=Variant("s", words)))
+            asyncio.get_running_loop().call_later(PAUSE, self._announce_unsaid)
 
     def _current(self) -> Objects:
         return Objects(self._bus.unique_name or "", self._update, self._notices, self._act)
