@@ -61,7 +61,10 @@ class SettingsWindow(QDialog):
         layout.addWidget(tabs)
         layout.addWidget(buttons)
         self.setMinimumWidth(520)
-        tabs.setFocus()
+        if first := tabs.currentWidget().findChildren(QListWidget)[
+            :1
+        ]:  # Orca 48 says nothing of a tab that has the first focus
+            first[0].setFocus()
 
     def _general(self, form: QFormLayout) -> None:
         for name, option in OPTIONS.items():

@@ -16,8 +16,7 @@ def test_the_whole_monitor_is_read_and_clicked(user):
     wait_until(lambda: re.search("has no keys|the shortcuts", " ".join(user.orca.speech)), "Nothing was said of keys.")
     if has_shortcuts := "the shortcuts" in " ".join(user.orca.speech):  # from GNOME 48 on
         user.orca.hear("Add Keyboard Shortcuts", 60)
-        user.find("Tab", "Add button")
-        user.sandbox.press("Return")
+        user.sandbox.press("alt+a")
     app = start(user, NATIVE_FORM)
     user.orca.rest(3)
     if has_shortcuts:

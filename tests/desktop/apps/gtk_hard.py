@@ -4,7 +4,7 @@ import sys
 
 import gi
 
-gi.require_version("Gtk", "3.0")
+gi.require_versions({"Gtk": "3.0", "Gdk": "3.0"})
 from gi.repository import Gdk, Gtk  # noqa: E402
 
 style = Gtk.CssProvider()
