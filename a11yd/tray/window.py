@@ -61,10 +61,7 @@ class SettingsWindow(QDialog):
         layout.addWidget(tabs)
         layout.addWidget(buttons)
         self.setMinimumWidth(520)
-        if first := tabs.currentWidget().findChildren(QListWidget)[
-            :1
-        ]:  # Orca 48 says nothing of a tab that has the first focus
-            first[0].setFocus()
+        tabs.setFocus()
 
     def _general(self, form: QFormLayout) -> None:
         for name, option in OPTIONS.items():

@@ -39,20 +39,19 @@ def test_the_tray_shows_the_status_pauses_and_sets_the_apps_mode(user):
         wait_until(lambda: "Not reading wish, which is set to never." in entries(), "The mode did not change.")
         assert file.read_text().startswith("# Mine\n")
         choose("Settings")
-        user.orca.hear("Mode.*Auto")
+        user.orca.hear("a11yd settings|All apps")
 
 
 def test_orca_reads_and_changes_every_setting(user):
     file = write_settings(user.sandbox, "# Mine\nvoice = true  # and this\n")
     user.open(FORM, browse=False)
     window = user.start(sys.executable, "-m", "a11yd", "settings")
-    user.orca.hear("Mode.*Auto")
+    user.orca.hear("a11yd settings|All apps")
     changes = {"mode": ("Down", "Always"), "verbosity": ("Up", "Brief"), "live_text": ("space", "not checked"),
                "language": ("r u", "u"), "voice": ("space", "not checked"), "voice_rate": ("Up", "210"),
                "caption_model": ("x", "x")}  # fmt: skip
     for name, option in OPTIONS.items():
-        if name != "mode":
-            user.press("Tab", hear=option.label)
+        user.press("Tab", hear=option.label)
         user.press(*changes[name][0].split(), hear=changes[name][1])
     user.press("ctrl+Tab", hear="Known app.*wish")
     user.press("Tab", hear="App name")

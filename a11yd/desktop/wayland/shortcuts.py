@@ -15,6 +15,7 @@ from .requests import EXPLAINING, STARTING, Portals, RefusedError, portal
 
 BROWSING = ("Down", "Up", "Left", "Right", "Home", "End", "Return")
 TRIGGERS = {"Super": "LOGO", "Control": "CTRL", "Alt": "ALT", "Shift": "SHIFT"}
+RELEASING = 0.6  # seconds to let go of Super and Alt, which would turn a click into a drag of the window
 BOUNCE = 0.03  # seconds; GNOME 48 can report one press twice
 
 
@@ -65,7 +66,9 @@ class Shortcuts:
     def _pressed(self, session: str, chord: str, *_: object) -> None:
         (last, at), self._last = self._last, (chord, time.monotonic())
         if chord != last or time.monotonic() - at > BOUNCE:
+            time.sleep(RELEASING * (chord == "Return"))  # here, so that the next key stays behind it
             self._on_chord(chord)
+            self._last = chord, time.monotonic()
 
 
 def _written(chord: str) -> str:

@@ -12,7 +12,7 @@ from .. import words
 from ..recipes import Widget
 from .base import ICON_THEMES, LARGEST, MONO_FACES, NativeToolkit, Rect, Region, serve
 
-gi.require_version("Gtk", "3.0")
+gi.require_versions({"Gtk": "3.0", "Gdk": "3.0"})
 from gi.repository import Gdk, Gtk  # noqa: E402
 
 THEMES = (
