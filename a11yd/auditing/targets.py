@@ -17,6 +17,7 @@ from ..vision.changes import looks_the_same
 from ..vision.recognise import is_blank
 
 ACCESSIBLE = {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", "ACCESSIBILITY_ENABLED": "1", "GNOME_ACCESSIBILITY": "1"}
+ON_X11 = {"GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb"}
 OWN_DESKTOP = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
 OTHER_DESKTOP = ("AT_SPI_BUS_ADDRESS", "WAYLAND_DISPLAY")
 STARTING = 60  # seconds for a program to show a window
@@ -75,7 +76,7 @@ class Program:
         try:
             self.process = subprocess.Popen(
                 command,
-                env=os.environ | ACCESSIBLE,
+                env=os.environ | ACCESSIBLE | ON_X11,
                 stdin=subprocess.DEVNULL,
                 stdout=2,
                 start_new_session=True,
