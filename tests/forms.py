@@ -1,7 +1,9 @@
 """The keyboard-only form test, for every desktop."""
 
 import re
+import signal
 import subprocess
+import time
 
 from harness import APPS, FORM, SYSTEM_PYTHON
 
@@ -41,3 +43,15 @@ def answer_consent(user, button, monitors=1):
         if button == "Share" and re.search("interaction.*not checked|MetaVendor.*not pressed", said, re.I):
             user.press("space", hear="checked|pressed")
     user.sandbox.press("Return")
+
+
+def submit_past_a_stalled_daemon(user, app, daemon):
+    daemon.send_signal(signal.SIGSTOP)
+    try:
+        time.sleep(1.2)
+        user.press("o", "k", "Tab", "Tab", "Tab", "space")
+        assert app.stdout.readline().startswith("name=ok")
+    finally:
+        daemon.send_signal(signal.SIGCONT)
+    user.orca.hear("Thank you")
+    user.press("Home", "e", hear="Name")

@@ -62,6 +62,8 @@ class Adjuster:
         operator, node = self.operator, self.operator.place.node
         if node is None or node.role != "slider":
             raise A11ydError(tr("There is no slider or knob here."))
+        if not change:
+            return
         if node.position is not None and not node.box.is_squarish:
             await operator.report(await operator.click(lambda _, own: by_handle(own, change)))
             return

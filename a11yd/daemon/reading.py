@@ -6,7 +6,7 @@ import pyperclip
 
 from ..messages import tr, tr_count
 from ..schema.errors import A11ydError
-from ..schema.nodes import Node
+from ..schema.nodes import MASK, Node
 from ..tree import speech
 from ..tree.identity import topmost
 from ..tree.order import rows
@@ -52,7 +52,7 @@ async def _copy(text: str) -> str:
 
 
 async def _enlarged(around: Surroundings, item: Item) -> str:
-    if any("password" in node.states for node in item.node.walk()):
+    if any("password" in node.states or MASK in node.name for node in item.node.walk()):
         return tr("A password is not read out.")
     crop = item.look.picture_of(item.node, MARGIN)
     lines = await around.looker.examine(lambda recogniser: recogniser.read_lines(crop, enlarged=True))

@@ -23,6 +23,7 @@ from .bindings import Mode
 from .framing import Framer, Scope
 from .keys import KeyRouter
 from .labelling import Item
+from .performing import Performer
 from .surroundings import Surroundings
 from .visit import Visit
 
@@ -211,7 +212,7 @@ class Watcher:
             self._on_change()
 
     async def _stay(self, visit: Visit) -> None:
-        await visit.run()
+        await visit.run(lambda own: Performer(self._around, own).run())
         self._staying = None
         if self.assistant:
             self._leave()

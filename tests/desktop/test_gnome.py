@@ -1,11 +1,9 @@
 """The tests of native windows share one permission, so they run in order."""
 
-import signal
-import time
 from functools import partial
 
 import pytest
-from forms import NATIVE_FORM, X11_FORM, answer_consent, fill_in, start
+from forms import NATIVE_FORM, X11_FORM, answer_consent, fill_in, start, submit_past_a_stalled_daemon
 from harness import a11yd
 
 from a11yd.desktop.wayland.gnome import EXTENSION
@@ -68,15 +66,7 @@ def test_a_click_lands_in_a_scaled_x_window(user):
 def test_the_keys_go_to_the_app_when_the_daemon_stalls(user, daemon):
     app = start(user, NATIVE_FORM)
     user.enter()
-    daemon.send_signal(signal.SIGSTOP)
-    try:
-        time.sleep(1.2)
-        user.press("o", "k", "Tab", "Tab", "Tab", "space")
-        assert app.stdout.readline().startswith("name=ok")
-    finally:
-        daemon.send_signal(signal.SIGCONT)
-    user.orca.hear("Thank you")
-    user.press("Home", "e", hear="Name")
+    submit_past_a_stalled_daemon(user, app, daemon)
 
 
 def test_a_revoked_grant_is_spoken(user):

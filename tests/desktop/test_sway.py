@@ -1,8 +1,7 @@
-import signal
 import time
 
 import pytest
-from forms import NATIVE_FORM, X11_FORM, fill_in, start
+from forms import NATIVE_FORM, X11_FORM, fill_in, start, submit_past_a_stalled_daemon
 from harness import a11yd
 
 from benchmarks.compositors import Sway
@@ -29,9 +28,9 @@ def test_a_menu_of_an_x_window_is_browsed(user):
 def test_the_focus_of_a_native_window_is_followed(user):
     start(user, NATIVE_FORM)
     user.enter(browse=False)
-    user.press("Tab")
-    user.press("Tab", hear="Send me news")
-    user.press("Tab", hear="Submit")
+    for words in ("Password", "Send me news", "Submit"):
+        user.orca.rest(1)
+        user.press("Tab", hear=words)
 
 
 def test_no_click_reaches_an_x_window_under_a_native_one(user):
@@ -54,15 +53,7 @@ def test_the_keys_come_back_after_a_reload_and_go_to_the_app_when_the_daemon_sta
     user.sandbox.ipc.command("reload")
     time.sleep(1)
     user.press("x", hear="Send me news")
-    daemon.send_signal(signal.SIGSTOP)
-    try:
-        time.sleep(1.2)
-        user.press("o", "k", "Tab", "Tab", "Tab", "space")
-        assert app.stdout.readline().startswith("name=ok")
-    finally:
-        daemon.send_signal(signal.SIGCONT)
-    user.orca.hear("Thank you")
-    user.press("Home", "e", hear="Name")
+    submit_past_a_stalled_daemon(user, app, daemon)
 
 
 @pytest.mark.parametrize("scale", [1.5, 2])

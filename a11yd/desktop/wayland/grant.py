@@ -73,7 +73,7 @@ class Grant:
             while self._asking.is_alive() and not self._has_explained and time.monotonic() < deadline:
                 self._asking.join(0.05)
             if self._has_explained and not self._granted:
-                raise A11ydError("")  # the explanation is being spoken
+                raise A11ydError  # with no words, since the explanation is being spoken
         return self.current
 
     def drop(self, for_good: bool = False) -> None:
