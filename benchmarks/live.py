@@ -36,7 +36,9 @@ class Listener:
     async def listen(self) -> None:
         def note(message: Message) -> None:
             is_focus = message.member == "StateChanged" and message.body[:2] == ["focused", 1]
-            if arrival := self._arrivals.pop("focus" if is_focus else message.member or "", None):
+            if (
+                arrival := self._arrivals.pop("focus" if is_focus else message.member or "", None)
+            ) and not arrival.done():
                 arrival.set_result(time.perf_counter())
 
         self._bus = await accessibility_bus(await session_bus())
@@ -45,11 +47,11 @@ class Listener:
             daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
             await call(self._bus, daemon, "org.freedesktop.DBus.AddMatch", "s", rule)
 
-    async def until(self, event: str, action: Callable[[], object]) -> float:
+    async def until(self, event: str, action: Callable[[], object], seconds: float = 15) -> float:
         arrival = self._arrivals[event] = asyncio.Future[float]()
         began = time.perf_counter()
         action()
-        return await asyncio.wait_for(arrival, 15) - began
+        return await asyncio.wait_for(arrival, seconds) - began
 
 
 class Bench(Listener):

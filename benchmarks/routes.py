@@ -30,7 +30,7 @@ ROUTES: dict[str, tuple[Callable[[], Sandbox], str]] = {
     "XWayland on GNOME": (Gnome, "x11"),
     "Native on GNOME": (Gnome, "wayland"),
 }
-PRESSES = 20
+PRESSES = 10
 
 
 def _consent(sandbox: Sandbox) -> None:
@@ -55,18 +55,20 @@ def _time_captures(results: "multiprocessing.Queue[float]") -> None:
     results.put(1000 * median(times))
 
 
-async def _keys(sandbox: Sandbox) -> list[float]:
+async def _keys(sandbox: Sandbox) -> list[str]:
     await (listener := Listener()).listen()
     medians = []
     for action in ("browse-off", "browse-on"):
         remote.do(action)
         sandbox.press("Down", "Down")
+        await asyncio.sleep(0.5)
         times = []
         for key in ["Down", "Up"] * (PRESSES // 2):
-            await asyncio.sleep(0.7)
+            await asyncio.sleep(0.5)
             press = partial(asyncio.get_running_loop().run_in_executor, None, sandbox.press, key)
-            times.append(1000 * await listener.until("focus", press))
-        medians.append(median(times))
+            with contextlib.suppress(TimeoutError):
+                times.append(1000 * await listener.until("focus", press, seconds=1))
+        medians.append(f"{median(times or [0]):.0f} ms" + f", {PRESSES - len(times)} missed" * (len(times) < PRESSES))
     return medians
 
 
@@ -90,7 +92,7 @@ def _measure(name: str) -> None:
         wait_until(lambda: remote.status()["state"] == "reading", "The list was not read.")
         time.sleep(2)
         followed, browsed = asyncio.run(_keys(sandbox))
-        click.echo(f"| {name} | {capture:.1f} ms | {followed:.0f} ms | {browsed:.0f} ms |")
+        click.echo(f"| {name} | {capture:.1f} ms | {followed} | {browsed} |")
 
 
 def measure() -> None:

@@ -37,8 +37,13 @@ class Copier:
         self._shape: tuple[int, ...] = ()
         self._buffer = 0
 
-    def wait_for_damage(self) -> None:
-        self._copy(COPY_WITH_DAMAGE)
+    def wait_for_change(self) -> None:
+        """Not for any damage, since each capture of ours causes some."""
+        last = self._bytes[:] if self._shape else b""
+        while True:
+            self._copy(COPY_WITH_DAMAGE)
+            if self._bytes[:] != last:
+                return
 
     def capture(self, area: Box) -> Pixels:
         is_upside_down = self._copy(COPY)

@@ -95,7 +95,7 @@ class Wlroots:
         def watch(copier: Copier) -> None:
             with contextlib.suppress(A11ydError, RuntimeError):
                 while True:
-                    copier.wait_for_damage()
+                    copier.wait_for_change()
                     on_frame()
                     time.sleep(FRAME)
 
