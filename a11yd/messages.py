@@ -1,13 +1,13 @@
 """a11yd's own words, through gettext. Values go in by name, so that a translation can move them."""
 
 import gettext
+import os
 import sys
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 DOMAIN = "a11yd"
-FOLDERS = (user_data_path() / "locale", Path(sys.prefix) / "share/locale", Path("/usr/share/locale"))
+OWN_DATA = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")  # platformdirs would slow `a11yd do`
+FOLDERS = (OWN_DATA / "locale", Path(sys.prefix) / "share/locale", Path("/usr/share/locale"))
 
 _catalogue = gettext.translation(
     DOMAIN, next((folder for folder in FOLDERS if gettext.find(DOMAIN, folder)), None), fallback=True

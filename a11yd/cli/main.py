@@ -1,6 +1,5 @@
 """The commands. Each imports what it needs when it runs, so that `a11yd do` loads no model."""
 
-import traceback
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +10,23 @@ from ..messages import tr
 from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
 from ..system.terminal import printable
-from . import setup
-from .labelling import labels
 
 
 class Commands(click.Group):
+    """Those in other files are loaded only if the wanted one is not in this."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self.list_commands(ctx)
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from . import labelling, setup
+
+        for command in (labelling.labels, *setup.COMMANDS):
+            self.add_command(command)
+        return super().list_commands(ctx)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -119,6 +130,8 @@ def audit(**options: Any) -> None:
         raise click.UsageError(tr("Images go with no command, --window, --delay, --watch or --tab-walk."))
     if options["watch"] and options["tab_walk"]:
         raise click.UsageError(tr("The Tab walk would press keys while you do. Give --watch or --tab-walk."))
+    import traceback
+
     from .auditing import Audit
     from .inputs import complain
 
@@ -138,7 +151,3 @@ def demo() -> None:
     from ..demo import tour
 
     tour.run(click.echo)
-
-
-for command in (labels, *setup.COMMANDS):
-    main.add_command(command)

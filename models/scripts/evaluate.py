@@ -57,7 +57,7 @@ def _score(reader: Reader, language: str, count: int) -> Counter[str]:
 
 
 @click.command()
-@click.option("--count", default=320, show_default=True, help="Lines for each language.")
+@click.option("--count", default=160, show_default=True, help="Lines for each language.")
 def main(count: int) -> None:
     """The lines have the training's damage, in fonts that it never saw where those have the letters."""
     reader = Reader(2)
