@@ -47,6 +47,7 @@ def test_orca_reads_and_changes_every_setting(user):
     user.open(FORM, browse=False)
     window = user.start(sys.executable, "-m", "a11yd", "settings")
     user.orca.hear("a11yd settings|All apps")
+    user.orca.rest(1.5)
     changes = {"mode": ("Down", "Always"), "verbosity": ("Up", "Brief"), "live_text": ("space", "not checked"),
                "language": ("r u", "u"), "voice": ("space", "not checked"), "voice_rate": ("Up", "210"),
                "caption_model": ("x", "x")}  # fmt: skip
