@@ -34,6 +34,11 @@ async def call(
     return reply.body[0] if reply.body else None
 
 
+async def property_of(bus: MessageBus, target: Reference, interface: str, name: str, seconds: float) -> Any:
+    arguments = "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + interface, name
+    return (await call(bus, target, *arguments, seconds=seconds)).value
+
+
 async def listen(bus: MessageBus, rule: str, notice: Callable[[Message], None]) -> None:
     """Asks for the signals that match. `notice` gets every message."""
     bus.add_message_handler(notice)

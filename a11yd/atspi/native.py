@@ -13,7 +13,7 @@ from dbus_fast.aio import MessageBus
 from ..schema.exposed import Exposed
 from ..schema.geometry import Box
 from ..schema.windows import Window, is_native
-from .bus import PREFIX, ROOT, Reference, call, listen
+from .bus import PREFIX, ROOT, Reference, call, listen, property_of
 from .constants import role_name, state_names
 from .objects import NULL, SCREEN, WINDOW
 from .vocabulary import LABELLED_BY
@@ -114,8 +114,7 @@ class TreeReader:
 
     async def _property(self, node: Reference, name: str, interface: str = "Accessible") -> Any:
         with contextlib.suppress(DBusError):
-            arguments = "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + interface, name
-            return (await call(self._bus, node, *arguments, seconds=PATIENCE)).value
+            return await property_of(self._bus, node, interface, name, PATIENCE)
         return ""
 
     async def _optional(self, node: Reference, method: str, *arguments: Any) -> Any:

@@ -10,7 +10,7 @@ from dbus_fast.aio import MessageBus
 
 from ..schema.exposed import EMPTY_ROLES
 from ..schema.windows import Window
-from .bus import CALL_FAILED, DAEMON, PREFIX, REGISTRY, ROOT, Reference, call
+from .bus import CALL_FAILED, DAEMON, PREFIX, REGISTRY, ROOT, Reference, call, property_of
 from .constants import role_name, state_names
 
 MOST_NODES = 200
@@ -66,9 +66,8 @@ async def _pid(bus: MessageBus, app: Reference) -> int:
 
 
 async def _titled(bus: MessageBus, frames: list[Reference], window: Window) -> list[Reference]:
-    arguments = "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + "Accessible", "Name"
-    names = await asyncio.gather(*(call(bus, frame, *arguments, seconds=PATIENCE) for frame in frames))
-    return [frame for frame, name in zip(frames, names, strict=True) if name.value == window.title]
+    names = await asyncio.gather(*(property_of(bus, frame, "Accessible", "Name", PATIENCE) for frame in frames))
+    return [frame for frame, name in zip(frames, names, strict=True) if name == window.title]
 
 
 async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[Reference]:
@@ -88,15 +87,9 @@ async def _frames_like(bus: MessageBus, app: Reference, window: Window) -> list[
 
 async def _is_a_stand_in(bus: MessageBus, app: Reference) -> bool:
     """A running daemon has a window of the same title and size. So has what draws GNOME's title bars."""
-    names = [
-        (
-            await call(
-                bus, app, "org.freedesktop.DBus.Properties.Get", "ss", PREFIX + interface, name, seconds=PATIENCE
-            )
-        ).value
-        for interface, name in (("Application", "ToolkitName"), ("Accessible", "Name"))
-    ]
-    return bool(names[0] == "a11yd" or names[1] == "mutter-x11-frames")
+    toolkit = await property_of(bus, app, "Application", "ToolkitName", PATIENCE)
+    name = await property_of(bus, app, "Accessible", "Name", PATIENCE)
+    return bool(toolkit == "a11yd" or name == "mutter-x11-frames")
 
 
 async def _has_content(bus: MessageBus, frames: list[Reference]) -> bool:

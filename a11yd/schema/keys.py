@@ -39,3 +39,9 @@ class KeyPlan:
     orca: bool = False  # Orca's modifiers and the keypad
     everything: bool = False
     popup: bool = False  # the app may have grabbed the keyboard
+
+
+def strokes(chord: str) -> list[tuple[str, bool]]:
+    """Each key of a chord such as "Control_L+End" as it goes down, and then as it goes up."""
+    names = chord.split("+")
+    return [*((name, True) for name in names), *((name, False) for name in reversed(names))]

@@ -15,6 +15,7 @@ from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box, Point
+from ...schema.keys import strokes
 from ...schema.windows import NATIVE, Surface, Window, is_native
 from ..programs import program_of
 from ..x11.desktop import X11Desktop
@@ -137,10 +138,8 @@ class WaylandDesktop:
         (self._key_route or self._screens).set_key(name, down)
 
     def press_key(self, chord: str) -> None:
-        names = chord.split("+")
-        for down, order in ((True, names), (False, names[::-1])):
-            for name in order:
-                self.set_key(name, down)
+        for name, down in strokes(chord):
+            self.set_key(name, down)
 
     def modifiers_are_held(self) -> bool:
         return x11.modifiers_are_held() if (x11 := self._route()) else self._layout().modifiers_are_held

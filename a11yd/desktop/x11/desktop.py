@@ -10,6 +10,7 @@ from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box, Point
+from ...schema.keys import strokes
 from ...schema.windows import Surface, Window
 from . import windows
 from .camera import Camera
@@ -89,10 +90,8 @@ class X11Desktop:
             self._fake(kind, self._button(WHEEL_DOWN if down else WHEEL_UP))
 
     def press_key(self, chord: str) -> None:
-        names = chord.split("+")
-        for down, order in ((True, names), (False, names[::-1])):
-            for name in order:
-                self.set_key(name, down)
+        for name, down in strokes(chord):
+            self.set_key(name, down)
 
     def type_text(self, text: str) -> None:
         """xdotool can type what the layout lacks."""
