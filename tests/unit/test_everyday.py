@@ -24,7 +24,7 @@ from a11yd.vision.expanders import expander_before
 from a11yd.vision.knobs import with_pointers
 from a11yd.vision.phantoms import without_false_letters
 from a11yd.vision.read import Reader
-from a11yd.voice.speaker import PIECE
+from a11yd.voice.speaker import PIECE, synthesiser
 
 WHOLE = Box(0, 0, 800, 600)
 
@@ -159,3 +159,10 @@ def test_another_script_goes_to_easyocr_only_with_its_language(monkeypatch, lang
 def test_an_icon_is_not_read_as_an_ideograph_unless_the_window_has_such_words(beside, texts):
     lines = without_false_letters([words("易 File", 0, 0), words("日", 90, 0), words(beside, 0, 40)])
     assert [line.text for line in lines[:2]] == texts
+
+
+def test_the_own_voice_gives_the_whole_sound_of_a_long_sentence():
+    voice, clause = synthesiser(), "In a window that your screen reader cannot read, press a key, "
+    short, long = (len(voice.ask(clause * times, 200)) for times in (1, 6))
+    voice.rest()
+    assert long > 5 * short > 0
