@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --progress-bar off
 MAKEFLAGS += --silent --no-print-directory
 
-.PHONY: run install captions languages tray messages test test-debian-13 lint data train validate benchmark
+.PHONY: run install captions languages tray messages test test-debian-13 lint data train validate benchmark stress
 
 run: install
 	test -e .venv/.fetched || $(MAKE) captions || echo "Going on without captions. To try again: make captions"
@@ -79,6 +79,14 @@ validate: install
 benchmark: install
 	scripts/install-packages benchmark test portal
 	$(BIN)/python -m benchmarks $(SCREENS)
+
+stress: install
+	scripts/install-packages test
+	$(MAKE) .venv/.test
+	failed=; for name in install scale windows clicks soak; do \
+		$(BIN)/python -m stress.$$name || failed="$$failed $$name"; \
+	done; \
+	[ -z "$$failed" ] || { echo "Failed:$$failed." >&2; exit 1; }
 
 .venv/.a11yd: pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "a11yd needs Python 3.11 or later.")'

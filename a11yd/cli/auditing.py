@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import time
+import traceback
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,11 +19,14 @@ from ..messages import tr
 from ..schema.errors import A11ydError
 from ..system import files
 from . import batch, inputs
+from .streams import complain, ending_if_unwritable
+
+ERROR = 2  # the exit code
 
 
 @dataclass
 class Audit:
-    paths: Sequence[Path]
+    paths: Sequence[str]
     command: Sequence[str]
     title: str | None
     delay: float
@@ -35,6 +40,15 @@ class Audit:
 
     def run(self) -> int:
         """Returns the exit code."""
+        try:
+            return self._run()
+        except (A11ydError, KeyboardInterrupt) as error:
+            complain(str(error) or tr("Stopped."))
+        except Exception:  # or a fault of ours would exit with 1, as if it were the app's
+            traceback.print_exc()
+        return ERROR
+
+    def _run(self) -> int:
         report = Report(
             known=baseline.load(self.baseline) if self.baseline else frozenset(), keeps_screens=self.form == "html"
         )
@@ -47,7 +61,7 @@ class Audit:
         if not report.sources and not report.errors:
             report.errors.append(tr("No screen was audited."))
         for cause in report.errors:
-            inputs.complain(cause)
+            complain(cause)
         if report.sources or self.form != "text":
             self._write(report)
         if self.write_baseline and not report.errors:
@@ -57,12 +71,13 @@ class Audit:
 
     def _images(self, report: Report) -> None:
         names = inputs.expanded(self.paths)
+        uses = Counter(names.values())
         scans = batch.scans(tuple(names), None, (), keep_pixels=True)
         for (file, name), result in inputs.with_progress(zip(names.items(), scans, strict=True), len(names)):
             try:
                 scan = result()
                 assert scan.pixels is not None
-                identity = name if list(names.values()).count(name) == 1 else file
+                identity = name if uses[name] == 1 else file
                 report.judge(Screen(str(file), str(identity), scan.pixels, scan.tree.box, scan.tree, scale=scan.zoom))
             except A11ydError as error:
                 report.errors.append(str(error))
@@ -95,4 +110,5 @@ class Audit:
         if self.output:
             files.create(self.output, content)
         else:
-            click.echo(content, nl=False)
+            with ending_if_unwritable(ERROR):
+                click.echo(content, nl=False)

@@ -1,6 +1,7 @@
 """Scans image files, one on each core."""
 
 import multiprocessing
+import signal
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -18,6 +19,7 @@ from ..vision import files as image_files
 from ..vision import runtime
 from ..vision.captions.pictures import captioned
 from ..vision.recognise import Recogniser, is_blank
+from .streams import libraries_silenced
 
 AHEAD = 4  # files for each core, whose results may wait their turn
 
@@ -48,7 +50,7 @@ def scans(
         yield from (partial(_finished, partial(job, file), caption) for file in files)
         return
     # Forked before any model is loaded, so that the imports are paid for once.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), cv2.setNumThreads, (1,)) as pool:
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker) as pool:
         waiting: deque[Future[tuple[Scan, list[Element]]]] = deque()
         for file in files:
             waiting.append(pool.submit(job, file))
@@ -57,11 +59,17 @@ def scans(
         yield from (partial(_finished, future.result, caption) for future in waiting)
 
 
+def _start_worker() -> None:
+    cv2.setNumThreads(1)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Control C prints a traceback from each
+
+
 def _scan(
     file: Path, threads: int, languages: tuple[str, ...], may_caption: bool, keep_pixels: bool
 ) -> tuple[Scan, list[Element]]:
     """With the elements, if there are pictures to caption. One model does that for all the workers."""
-    pixels = image_files.load(file)
+    with libraries_silenced():
+        pixels = image_files.load(file)
     _recogniser(threads).reader.languages = languages
     recognition = _recogniser(threads).recognise(pixels)
     elements = recognition.elements

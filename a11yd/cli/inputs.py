@@ -7,18 +7,17 @@ from typing import TypeVar
 
 import click
 
-from ..messages import tr
-from ..system.terminal import printable
+from ..vision.files import STANDARD_INPUT
 
 SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
 
 T = TypeVar("T")
 
 
-def expanded(paths: Sequence[Path]) -> dict[Path, Path]:
+def expanded(paths: Sequence[str]) -> dict[Path, Path]:
     """Each file, with its name within the folder that was given. A folder with no image stays, to be reported."""
     found: dict[Path, Path] = {}
-    for path in paths:
+    for path in (STANDARD_INPUT if typed == "-" else Path(typed) for typed in paths):
         images = sorted(file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES and not file.is_dir())
         found |= {file: file.relative_to(path) for file in images} or {path: Path(path.name)}
     return found
@@ -32,7 +31,3 @@ def with_progress(items: Iterable[T], count: int, is_wanted: bool = True) -> Ite
         items, count, hidden=is_hidden, show_pos=True, bar_template=template, file=sys.stderr
     ) as bar:
         yield from bar
-
-
-def complain(cause: object) -> None:
-    click.echo(printable(tr("Error: {cause}", cause=cause)), err=True)

@@ -10,6 +10,9 @@ from ..messages import tr
 from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
 from ..system.terminal import printable
+from .streams import ending_if_unwritable
+
+DASH = tr("A dash in place of a file reads standard input.")
 
 
 class Commands(click.Group):
@@ -26,6 +29,10 @@ class Commands(click.Group):
         for command in (labelling.labels, *setup.COMMANDS):
             self.add_command(command)
         return super().list_commands(ctx)
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with ending_if_unwritable(1):
+            return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -69,8 +76,8 @@ def label(text: tuple[str, ...]) -> None:
     click.echo(printable(remote.label(" ".join(text))))
 
 
-@main.command(help=tr("Print the tree of image files, of folders of them, or of the focused window."))
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@main.command(help=tr("Print the tree of image files, of folders of them, or of the focused window."), epilog=DASH)
+@click.argument("files", nargs=-1, type=click.Path(readable=False))
 @click.option("--window", is_flag=True, help=tr("Scan the focused window."))
 @click.option(
     "--delay", type=click.FloatRange(0, 3600), default=0, help=tr("Seconds to wait before --window captures.")
@@ -80,9 +87,7 @@ def label(text: tuple[str, ...]) -> None:
     "--output", "-o", type=click.Path(path_type=Path), help=tr("For html and png: the file, or a folder for several.")
 )
 @click.option("--no-captions", is_flag=True, help=tr("Do not describe pictures, which takes seconds for each."))
-def scan(
-    files: tuple[Path, ...], window: bool, delay: float, form: str, output: Path | None, no_captions: bool
-) -> None:
+def scan(files: tuple[str, ...], window: bool, delay: float, form: str, output: Path | None, no_captions: bool) -> None:
     if bool(files) == window:
         raise click.UsageError(tr("Give image files or --window."))
     if output and form not in ("html", "png"):
@@ -108,9 +113,9 @@ class Launching(click.Command):
 @main.command(
     cls=Launching,
     help=tr("Hold what a window shows against what it exposes: the focused one, or that of the command after --."),
-    epilog=tr("Exit codes: 0 with no violation, 1 with some, 2 on an error."),
+    epilog=DASH + " " + tr("Exit codes: 0 with no violation, 1 with some, 2 on an error."),
 )
-@click.argument("paths", nargs=-1, metavar="[IMAGES]... [-- COMMAND]", type=click.Path(path_type=Path, readable=False))
+@click.argument("paths", nargs=-1, metavar="[IMAGES]... [-- COMMAND]", type=click.Path(readable=False))
 @click.option("--window", "title", metavar="TITLE", help=tr("The window that has this in its title."))
 @click.option("--delay", type=click.FloatRange(0, 3600), default=0, help=tr("Seconds to wait, as for opening a menu."))
 @click.option("--watch", is_flag=True, help=tr("Audit each screen of the app, until it closes or Control C."))
@@ -130,20 +135,9 @@ def audit(**options: Any) -> None:
         raise click.UsageError(tr("Images go with no command, --window, --delay, --watch or --tab-walk."))
     if options["watch"] and options["tab_walk"]:
         raise click.UsageError(tr("The Tab walk would press keys while you do. Give --watch or --tab-walk."))
-    import traceback
-
     from .auditing import Audit
-    from .inputs import complain
 
-    try:
-        code = Audit(**options).run()
-    except (A11ydError, KeyboardInterrupt) as error:
-        complain(str(error) or tr("Stopped."))
-        code = 2
-    except Exception:  # or a fault of ours would exit with 1, as if it were the app's
-        traceback.print_exc()
-        code = 2
-    raise SystemExit(code)
+    raise SystemExit(Audit(**options).run())
 
 
 @main.command(help=tr("Show real Orca using an inaccessible app, on a private virtual desktop."))

@@ -17,13 +17,14 @@ from ..system.terminal import printable
 from ..vision.other_scripts import advice, unread_scripts
 from . import batch, formats, inputs
 from .batch import Caption, Scan
+from .streams import complain
 
 
-def scan(paths: tuple[Path, ...], delay: float, form: str, output: Path | None, captions: bool) -> bool:
+def scan(paths: Sequence[str], delay: float, form: str, output: Path | None, captions: bool) -> bool:
     """Scans the files, or with none the focused window. Goes on past a bad file, and returns whether all were good."""
     names = inputs.expanded(paths)
     files, is_file = tuple(names), form in ("png", "html")
-    several = len(files) > 1 or any(path.is_dir() for path in paths)
+    several = len(files) > 1 or any(Path(path).is_dir() for path in paths)
     if is_file and output is None and (several or (form == "png" and sys.stdout.isatty())):
         raise click.UsageError(tr("Give --output: a file, or a folder for several."))
     all_good, advised = True, set[str]()
@@ -48,11 +49,11 @@ def scan(paths: tuple[Path, ...], delay: float, form: str, output: Path | None, 
                 click.echo(formats.as_text(source, tree))
             for script in unread_scripts(tree) - advised:
                 advised.add(script)
-                click.echo(advice(script, own.languages), err=True)
+                click.echo(printable(advice(script, own.languages)), err=True)
             if is_blank:
                 raise A11ydError(tr("{file} is blank.", file=file) if file else tr("The window is blank."))
         except A11ydError as error:
-            inputs.complain(error)
+            complain(error)
             all_good = False
     return all_good
 

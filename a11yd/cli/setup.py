@@ -8,6 +8,7 @@ from click.shell_completion import get_completion_class
 
 from ..messages import tr
 from ..schema.errors import A11ydError
+from ..system import extras
 from ..system.terminal import printable
 
 SHELLS = ("bash", "zsh", "fish")
@@ -70,11 +71,18 @@ def settings() -> None:
     _qt().run_settings()
 
 
-@click.command(help=tr("Download the models for captions and for your languages."))
-def fetch() -> None:
-    from ..service import fetching
+@click.command(
+    help=tr("Install an extra with its models. With none named, download the models of those that you have.")
+)
+@click.argument("extra", required=False, type=click.Choice(list(extras.MODULES)))
+def fetch(extra: str | None) -> None:
+    if extra:
+        click.echo(tr("Installing the packages for {extra}. This can take several minutes.", extra=extra))
+        extras.install(extra)
+        click.echo(tr("They are installed."))
+    from ..service import fetching  # only now, since pip may have replaced what this loads
 
-    for line in fetching.fetch():
+    for line in fetching.fetch(extra):
         click.echo(line)
 
 
@@ -88,8 +96,13 @@ def _qt() -> ModuleType:
     try:
         return import_module("a11yd.tray.application")
     except ImportError as error:
+        fix = (
+            tr("Install that library from your system's packages.")
+            if extras.is_installed("tray")
+            else extras.remedy("tray")
+        )
         raise A11ydError(
-            tr("The tray and the settings window cannot start: {cause}. Run make tray.", cause=error)
+            tr("The tray and the settings window cannot start: {cause}. {fix}", cause=error, fix=fix)
         ) from None
 
 

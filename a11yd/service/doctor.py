@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
-from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +24,7 @@ from ..schema.commands import COMMANDS, Reach
 from ..schema.errors import A11ydError
 from ..schema.scripts import LANGUAGES
 from ..settings import chords
-from ..system import remote
+from ..system import extras, remote
 from ..vision.captions import fetch
 from ..vision.other_scripts import OtherScripts, advice
 from ..vision.recognise import Recogniser, is_blank
@@ -148,7 +147,7 @@ def _models() -> str:
     except Exception as error:  # ONNX Runtime's own have no common base
         texts = [type(error).__name__]
     if SAMPLE not in texts:
-        raise A11ydError(tr("A sample gave {result}. Remove .venv, and run make install.", result=texts))
+        raise A11ydError(tr("A sample gave {result}. {fix}", result=texts, fix=extras.repair()))
     return tr("A sample was read.")
 
 
@@ -173,7 +172,7 @@ def _captions() -> str:
     if not (model := _own_settings().caption_model):
         return tr("Captions are turned off in the settings.")
     if not fetch.is_fetched(model):
-        raise A11ydError(tr("The model {model} is not fetched. Run make captions.", model=model))
+        raise A11ydError(tr("The model {model} is not fetched. {fix}", model=model, fix=extras.remedy("captions")))
     return tr("The model is fetched.")
 
 
@@ -201,6 +200,6 @@ def _program(name: str, package: str) -> str:
 
 
 def _tray() -> str:
-    if not find_spec("PySide6"):
-        raise A11ydError(tr("The tray and the settings window are not installed. Run make tray."))
+    if not extras.is_installed("tray"):
+        raise A11ydError(tr("The tray and the settings window are not installed. {fix}", fix=extras.remedy("tray")))
     return tr("Ready.")

@@ -6,20 +6,19 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
-from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
 
 from ..messages import tr
 from ..schema.errors import A11ydError
-from ..system import files, remote
+from ..system import extras, files, remote
+from ..system.extras import PROGRAM
 from . import extension
 
 SERVICES = Path(__file__).parents[1] / "services"
 UNIT = "a11yd.service"
 ENTRY = "org.a11yd.Daemon.desktop"  # by which the portals know a11yd
-PROGRAM = Path(sys.executable).with_name("a11yd")
 
 
 def places() -> dict[str, Path]:
@@ -42,8 +41,8 @@ def link() -> Path:
 def install(completions: Mapping[str, str], with_tray: bool) -> Iterator[str]:
     """Yields what it has done."""
     place = places()
-    if with_tray and not find_spec("PySide6"):
-        raise A11ydError(tr("The tray needs a package that is missing. Run make tray."))
+    if with_tray and not extras.is_installed("tray"):
+        raise A11ydError(tr("The tray needs a package that is missing. {fix}", fix=extras.remedy("tray")))
     if _systemctl("is-active", "graphical-session.target").returncode == 0:
         _write(UNIT)
         place["autostart"].unlink(missing_ok=True)
@@ -68,7 +67,7 @@ def install(completions: Mapping[str, str], with_tray: bool) -> Iterator[str]:
     if with_tray:
         _write("a11yd-tray.desktop")
         yield tr("The tray starts when you log in.")
-    if find_spec("PySide6"):
+    if extras.is_installed("tray"):
         _write("a11yd-settings.desktop")
     for shell, script in completions.items():
         if shutil.which(shell):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..messages import tr
 from ..schema.errors import A11ydError
+from ..system import extras
 from ..system.helpers import serve
 from .shades import Grey
 
@@ -24,7 +25,7 @@ def load(languages: tuple[str, ...], may_download: bool = False) -> Any:
         )
     except (OSError, ValueError) as error:
         if isinstance(error, FileNotFoundError) and not may_download:
-            raise A11ydError(tr("Its model is not fetched. Run a11yd fetch.")) from None
+            raise A11ydError(tr("Its model is not fetched. {fix}", fix=extras.remedy("languages"))) from None
         raise A11ydError(tr("EasyOCR cannot load its model: {cause}", cause=error)) from None
 
 

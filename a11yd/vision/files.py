@@ -1,5 +1,6 @@
 """Image files to pixels."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -9,29 +10,42 @@ from ..messages import tr
 from ..schema.elements import Pixels
 from ..schema.errors import A11ydError
 
+STANDARD_INPUT = Path("/dev/stdin")
+FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF")  # for some others, Pillow starts Ghostscript
 MOST_PIXELS = 36_000_000  # an 8K screen fits
+MOST_PIPED = 300_000_000  # bytes; that many pixels fit, unpacked, in four channels of 16 bits
 
 
 def load(file: Path) -> Pixels:
-    too_large = A11ydError(
-        tr("Cannot read {file}: it has more than {count} million pixels.", file=file, count=MOST_PIXELS // 10**6)
-    )
     if file.is_dir():
         raise A11ydError(tr("There are no images in {file}.", file=file))
     try:
-        with Image.open(file) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            upright = ImageOps.exif_transpose(image)
+        # Standard input may be a socket, which cannot be opened by name.
+        with open(0, "rb", closefd=False) if file == STANDARD_INPUT else file.open("rb") as stream:
+            return _decoded(stream)
+    except A11ydError as error:
+        cause = str(error)
     except Image.DecompressionBombError:
-        raise too_large from None
+        cause = tr("it has more than {count} million pixels", count=MOST_PIXELS // 10**6)
     except UnidentifiedImageError:
-        raise A11ydError(tr("Cannot read {file}: it is not an image.", file=file)) from None
-    except (OSError, SyntaxError, ValueError) as error:
-        raise A11ydError(
-            tr("Cannot read {file}: {cause}.", file=file, cause=getattr(error, "strerror", None) or error)
-        ) from None
-    return pixels_of(upright)
+        cause = tr("it is truncated, or not an image in a format that a11yd reads")
+    except MemoryError:
+        cause = tr("there is not enough memory")
+    except Exception as error:  # the decoders' own have no common base, and say things like "error -2"
+        cause = getattr(error, "strerror", None) or tr("it is truncated or damaged")
+    raise A11ydError(tr("Cannot read {file}: {cause}.", file=file, cause=cause))
+
+
+def _decoded(stream: io.BufferedReader) -> Pixels:
+    if not stream.peek(1):
+        raise A11ydError(tr("it is empty"))
+    piped = b"" if stream.seekable() else stream.read(MOST_PIPED + 1)
+    if len(piped) > MOST_PIPED:
+        raise A11ydError(tr("it is larger than {size} MB", size=MOST_PIPED // 10**6))
+    with Image.open(io.BytesIO(piped) if piped else stream, formats=FORMATS) as image:
+        if image.width * image.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+        return pixels_of(ImageOps.exif_transpose(image))
 
 
 def pixels_of(upright: Image.Image) -> Pixels:

@@ -3,12 +3,12 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from importlib.util import find_spec
 
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.nodes import Node
 from ..schema.scripts import LANGUAGES, SCRIPTS
+from ..system import extras
 from ..system.helpers import Helper
 from .shades import Grey
 
@@ -20,12 +20,13 @@ _failures: dict[str, tuple[str, float]] = {}  # by script: the cause, and when
 
 class OtherScripts:
     def __init__(self) -> None:
-        self._worker = Helper(f"{__package__}.easy_worker", tr("EasyOCR does not start. Run make languages again."))
+        if_stopped = tr("EasyOCR does not start. {fix}", fix=extras.remedy("languages"))
+        self._worker = Helper(f"{__package__}.easy_worker", if_stopped)
 
     def read(self, script: str, lines: list[Grey], languages: Sequence[str]) -> list[tuple[str, float]] | None:
         """The text of each line and its confidence, or None if the script cannot be read."""
         has_just_failed = script in _failures and time.monotonic() - _failures[script][1] < RETRY
-        if not (chosen := languages_of(script, languages)) or has_just_failed or not find_spec("easyocr"):
+        if not (chosen := languages_of(script, languages)) or has_just_failed or not extras.is_installed("languages"):
             return None
         try:
             return list(self._worker.ask(chosen, lines))
@@ -48,14 +49,13 @@ def unread_scripts(tree: Node) -> set[str]:
 
 
 def advice(script: str, languages: Sequence[str]) -> str:
-    own = SCRIPTS[script]
+    own, remedy = SCRIPTS[script], extras.remedy("languages")
     if not own.languages:
         fix = tr("a11yd has no reader for it.")
     elif not languages_of(script, languages):
         fix = tr(
-            "To read it, set the language, such as {code}, in a11yd settings, and run make languages.",
-            code=own.languages[0],
+            "To read it, set the language, such as {code}, in the settings. {fix}", code=own.languages[0], fix=remedy
         )
     else:
-        fix = _failures[script][0] if script in _failures else tr("To read it, run make languages.")
+        fix = _failures[script][0] if script in _failures else tr("Reading it needs EasyOCR. {fix}", fix=remedy)
     return tr("There is unreadable {text}. {fix}", text=own.words, fix=fix)

@@ -2,11 +2,11 @@
 
 import hashlib
 from collections import OrderedDict
-from importlib.util import find_spec
 
 from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
+from ...system import extras
 from ...system.helpers import Helper
 from .wording import sentence
 
@@ -15,8 +15,13 @@ STOPPED = tr("Pictures are not described, since the caption model stopped. Memor
 
 
 def require_packages() -> None:
-    if not (find_spec("transformers") and find_spec("torch")):
-        raise A11ydError(tr("Pictures are not described, since the packages for it are missing. Run make captions."))
+    if not extras.is_installed("captions"):
+        raise A11ydError(
+            tr(
+                "Pictures are not described, since the packages for it are missing. {fix}",
+                fix=extras.remedy("captions"),
+            )
+        )
 
 
 def fingerprint(picture: Pixels) -> bytes:

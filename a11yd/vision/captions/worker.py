@@ -11,6 +11,7 @@ from PIL import Image
 from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
+from ...system import extras
 from ...system.helpers import serve
 
 QUESTION = "Write a short alt text for this picture."
@@ -38,7 +39,9 @@ def load(name: str) -> Callable[[Pixels, str], str]:
     except Exception as error:
         if isinstance(error, OSError) and not Path(source).is_dir():
             words = tr(
-                "Pictures are not described, since the model {name} is not fetched. Run make captions.", name=name
+                "Pictures are not described, since the model {name} is not fetched. {fix}",
+                name=name,
+                fix=extras.remedy("captions"),
             )
         else:
             cause = str(error).partition("\n")[0]

@@ -1,0 +1,1 @@
+"""Slow checks that CI does not run. `make stress` runs them all."""
