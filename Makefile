@@ -83,7 +83,7 @@ benchmark: install
 stress: install
 	scripts/install-packages test
 	$(MAKE) .venv/.test
-	failed=; for name in install scale windows clicks soak; do \
+	failed=; for name in install scale stalls windows clicks soak; do \
 		$(BIN)/python -m stress.$$name || failed="$$failed $$name"; \
 	done; \
 	[ -z "$$failed" ] || { echo "Failed:$$failed." >&2; exit 1; }

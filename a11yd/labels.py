@@ -4,7 +4,7 @@ import base64
 import contextlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +25,15 @@ def labels_file() -> Path:
 
 
 def load(file: Path) -> list[Label]:
-    if not (text := (files.read(file) or "").strip()):
+    if not (text := files.read(file) or "").strip():
         return []
     try:
         return _parsed(json.loads(text))
+    except json.JSONDecodeError as error:
+        cause = tr("it is not JSON, at line {line}", line=error.lineno)
     except (A11ydError, ValueError, RecursionError) as error:
-        raise A11ydError(tr("Cannot read the labels in {file}: {cause}.", file=file, cause=error)) from None
+        cause = str(error)
+    raise A11ydError(tr("Cannot read the labels in {file}: {cause}.", file=file, cause=cause))
 
 
 def as_text(labels: Sequence[Label]) -> str:
@@ -65,8 +68,7 @@ def clean_name(text: str) -> str:
 def _parsed(stored: Any) -> list[Label]:
     if not isinstance(stored, dict) or "version" not in stored:
         raise A11ydError(tr("it is not a file of labels"))
-    if stored["version"] != VERSION:
-        found = stored["version"]
+    if (found := stored["version"]) not in (VERSION, str(VERSION)):
         raise A11ydError(tr("it has version {found!r}, and this a11yd reads version {own}", found=found, own=VERSION))
     if not isinstance(rows := stored.get("labels"), list):
         raise A11ydError(tr("it is not a file of labels"))
@@ -80,15 +82,18 @@ def _label(number: int, row: Any) -> Label:
     for key, kind in FIELDS.items():
         if not isinstance(row, dict) or type(row.get(key)) is not kind:
             raise wrong(key)
-    if len(picture := base64.b64decode(row["picture"])) not in (0, PICTURE_SIZE):
+    try:
+        name, picture = clean_name(row["name"]), base64.b64decode(row["picture"])
+    except A11ydError as error:
+        raise A11ydError(tr("label {number} has a wrong name: {cause}", number=number, cause=error)) from None
+    except ValueError:
+        raise wrong("picture") from None
+    if len(picture) not in (0, PICTURE_SIZE):
         raise wrong("picture")
     if not 0 <= row["rank"] < row["count"]:
         raise wrong("rank")
     if not all(isinstance(word, str) for word in row["screen"]):
         raise wrong("screen")
     json.dumps(row, ensure_ascii=False).encode()  # refuses half a character, which could not be saved again
-    mark: dict[str, Any] = {key: row[key] for key in list(FIELDS)[2:]} | {
-        "picture": picture,
-        "screen": tuple(row["screen"]),
-    }
-    return Label(row["app"], clean_name(row["name"]), Mark(**mark))
+    row = row | {"role": row["role"].strip().lower(), "picture": picture, "screen": tuple(row["screen"])}
+    return Label(row["app"], name, Mark(**{field.name: row[field.name] for field in fields(Mark)}))

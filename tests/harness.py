@@ -1,21 +1,23 @@
-"""A user at a sandboxed desktop, and Tk apps that can be asked for their state."""
+"""A user at a sandboxed desktop."""
 
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+import psutil
 from PIL import ImageGrab
 from Xlib.display import Display
 
-from a11yd.demo.sandbox import stop, wait_until
+from a11yd.demo.sandbox import stop
 from a11yd.demo.tour import FORM
+from benchmarks.tk_app import TkApp
 
 APPS = Path(__file__).parent / "desktop/apps"
 SYSTEM_PYTHON = "/usr/bin/python3"
 CONTROLS, FILES = APPS / "controls.tcl", APPS / "files.tcl"
 PHOTO = Path("/usr/share/backgrounds/mate/nature/LadyBird.jpg")
-__all__ = ["FORM"]
+__all__ = ["FORM", "TkApp"]
 
 
 def a11yd(sandbox, *arguments):
@@ -37,23 +39,6 @@ def screenshot(sandbox):
         window = display.create_resource_object("window", int(sandbox.xdotool("getactivewindow")))
         size, corner = window.get_geometry(), display.screen().root.translate_coords(window, 0, 0)
     return ImageGrab.grab((corner.x, corner.y, corner.x + size.width, corner.y + size.height), xdisplay=name)
-
-
-class TkApp:
-    def __init__(self, sandbox, script, setup=""):
-        self.process = sandbox.start("wish", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.printed = []
-        self.ask(f"{setup}; source {{{script}}}; update")
-        title = self.ask("wm title .")
-        wait_until(lambda: sandbox.xdotool("getactivewindow", "getwindowname") == title, "The app got no focus.")
-
-    def ask(self, code):
-        self.process.stdin.write(f"catch {{{code}}} answer; puts answer=$answer; flush stdout\n")
-        self.process.stdin.flush()
-        while not (line := self.process.stdout.readline()).startswith("answer="):
-            assert line, "The app has quit."
-            self.printed.append(line.strip())
-        return line.removeprefix("answer=").strip()
 
 
 class User:
@@ -102,3 +87,32 @@ class User:
     def close_apps(self):
         for process in self.processes:
             stop(process)
+
+
+def children(pid, program):
+    """The ids of a process's own children that have this in their command."""
+    return [child.pid for child in psutil.Process(pid).children() if program in " ".join(_command_of(child))]
+
+
+def service(sandbox, program):
+    """The one process with this in its command that the sandbox's own bus has started."""
+    (process,) = [
+        process
+        for process in psutil.process_iter(["environ"])
+        if (process.info["environ"] or {}).get("HOME") == str(sandbox.home)
+        and program in " ".join(_command_of(process))
+    ]
+    return process
+
+
+def _command_of(process):
+    with suppress(psutil.Error):
+        return process.cmdline()
+    return []
+
+
+def run(sandbox, *command):
+    """Its output."""
+    return subprocess.run(
+        command, env=sandbox.environment, capture_output=True, text=True, check=True, timeout=60
+    ).stdout

@@ -8,7 +8,7 @@ from dbus_fast import DBusError, Message, MessageFlag, MessageType
 from dbus_fast.aio import MessageBus
 
 from ..schema.keys import Key
-from .bus import CALL_FAILED, PREFIX, REGISTRY, call, listen
+from .bus import CALL_FAILED, PREFIX, REGISTRY, call, listen, send
 
 EVENTS = REGISTRY, "/org/a11y/atspi/registry"
 KEYS = REGISTRY, "/org/a11y/atspi/registry/deviceeventcontroller"
@@ -20,12 +20,26 @@ PATIENCE = 0.4  # seconds, while the keyboard waits
 
 class ScreenReader:
     def __init__(self, bus: MessageBus) -> None:
-        self._bus = bus
+        self._bus, self._changed = bus, asyncio.Event()
         self.is_listening = False
         self.hears_announcements = False
         self.needs_keys = False  # Orca 43 gets keys only from apps that pass them on
 
+    async def join(self, bus: MessageBus) -> None:
+        def notice(message: Message) -> None:
+            if message.message_type == MessageType.SIGNAL and "Listener" in (message.member or ""):
+                self.notice_change()
+
+        self._bus = bus
+        await listen(bus, f"sender='{REGISTRY}'", notice)
+        await self.refresh()
+
+    def notice_change(self) -> None:
+        self._changed.set()
+
     async def refresh(self) -> None:
+        if not self._bus.connected:
+            self.is_listening = self.needs_keys = False
         with contextlib.suppress(*CALL_FAILED):
             registered = await call(self._bus, EVENTS, REGISTRY + ".GetRegisteredEvents")
             events = {name.lower() for _, name in registered}
@@ -40,18 +54,9 @@ class ScreenReader:
 
     async def follow(self, on_change: Callable[[], None]) -> None:
         """Keep up with screen readers that start and stop."""
-        changed = asyncio.Event()
-
-        def notice(message: Message) -> None:
-            if message.message_type == MessageType.SIGNAL and "Listener" in (message.member or ""):
-                changed.set()
-
-        await listen(self._bus, f"sender='{REGISTRY}'", notice)
-        changed.set()
-        while True:
-            await changed.wait()
+        while await self._changed.wait():
             await asyncio.sleep(0.2)  # they come by the hundred
-            changed.clear()
+            self._changed.clear()
             await self.refresh()
             on_change()
 
@@ -67,7 +72,7 @@ class ScreenReader:
     def tell(self, key: Key) -> None:
         """Pass on a key that it is too late to take."""
         unanswered = MessageFlag.NO_REPLY_EXPECTED
-        self._bus.send(Message(*KEYS, CONTROLLER, NOTIFY, flags=unanswered, signature=KEY, body=[_event(key)]))
+        send(self._bus, Message(*KEYS, CONTROLLER, NOTIFY, flags=unanswered, signature=KEY, body=[_event(key)]))
 
 
 def _event(key: Key) -> tuple[int, int, int, int, int, str, bool]:

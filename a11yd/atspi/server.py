@@ -15,7 +15,7 @@ from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.nodes import Node, Update
 from . import cache, events
-from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, call
+from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, call, send
 from .interfaces import INTERFACES
 from .interfaces.shape import Interface
 from .objects import Objects, Published
@@ -34,8 +34,12 @@ class Server:
         self._is_pausing = False
         self._objects = self._current()
 
-    async def start(self) -> None:
-        self._bus.add_message_handler(self._answer)
+    def serve(self, bus: MessageBus) -> None:
+        self._bus = bus
+        self._objects = self._current()
+        bus.add_message_handler(self._answer)
+
+    async def register(self) -> None:
         try:
             root = self._objects.root.reference
             await call(self._bus, (REGISTRY, ROOT), PREFIX + "Socket.Embed", "(so)", root, seconds=9)
@@ -60,14 +64,14 @@ class Server:
             return
         self._notices.append(Node("notification", Box(0, 0, 0, 0), message))
         self._signal_changes()
-        self._bus.send(events.state_event(self._objects.by_id[self._notices[-1].id], "showing", True))
+        send(self._bus, events.state_event(self._objects.by_id[self._notices[-1].id], "showing", True))
 
     def _announce_unsaid(self) -> None:
         words, self._unsaid = " ".join(self._unsaid), []
         self._is_pausing = bool(words)
         if words:
             source = self._objects.by_id[self._update.root.id] if self._update else self._objects.root
-            self._bus.send(events.event(source, "Object.Announcement", first=1, data=Variant("s", words)))
+            send(self._bus, events.event(source, "Object.Announcement", first=1, data=Variant("s", words)))
             asyncio.get_running_loop().call_later(PAUSE, self._announce_unsaid)
 
     def _current(self) -> Objects:
@@ -79,7 +83,7 @@ class Server:
 
     def _send(self, signals: Iterable[Message]) -> None:
         for signal in signals:
-            self._bus.send(signal)
+            send(self._bus, signal)
 
     def _answer(self, message: Message) -> Message | None:
         if message.message_type != MessageType.METHOD_CALL or message.interface == "org.freedesktop.DBus.Peer":
@@ -92,7 +96,7 @@ class Server:
         return Message.new_method_return(message, signature, [result] if values == 1 else list(result or ()))
 
     def _result(self, message: Message) -> tuple[str, Any]:
-        if (message.path, message.member) == (cache.PATH, "GetItems"):
+        if (message.path, message.member, message.signature) == (cache.PATH, "GetItems", ""):
             return "a" + cache.ITEM, [cache.item(own) for own in self._objects.by_id.values()]
         own = self._objects.by_path.get(message.path or "")
         if own is None:

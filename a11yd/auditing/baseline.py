@@ -17,12 +17,14 @@ def load(file: Path) -> frozenset[str]:
         raise A11ydError(tr("There is no baseline {file}. Make one with --write-baseline.", file=file))
     try:
         stored = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise A11ydError(tr("Cannot read {file}: {cause}.", file=file, cause=error)) from None
+    except json.JSONDecodeError as error:
+        cause = tr("it is not JSON, at line {line}", line=error.lineno) if text.strip() else tr("it is empty")
+        raise A11ydError(tr("Cannot read {file}: {cause}.", file=file, cause=cause)) from None
+    except (ValueError, RecursionError):
+        stored = None
     if not isinstance(stored, dict) or not isinstance(stored.get("known"), dict):
         raise A11ydError(tr("{file} is not a baseline.", file=file))
-    if stored.get("version") != VERSION:
-        found = stored.get("version")
+    if (found := stored.get("version")) not in (VERSION, str(VERSION)):
         raise A11ydError(
             tr("{file} has version {found!r}, and this a11yd reads version {own}.", file=file, found=found, own=VERSION)
         )

@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator, Sequence
 
 from ..demo.sandbox import Sandbox, stop, wait_until
-from ..desktop.protocol import Desktop
 from ..desktop.x11.desktop import X11Desktop
 from ..messages import tr
 from ..schema.errors import A11ydError
@@ -24,7 +23,7 @@ STARTING = 60  # seconds for a program to show a window
 STILL, LONGEST_DRAWING = 0.4, 5
 
 
-def window_of(desktop: Desktop, title: str | None) -> Window:
+def window_of(desktop: X11Desktop, title: str | None) -> Window:
     """One that is found by its title, or by a part of that, is brought to the front."""
     if title is None:
         if (window := desktop.focused_window()) is None:
@@ -43,7 +42,7 @@ def window_of(desktop: Desktop, title: str | None) -> Window:
     return in_front(desktop, found[0])
 
 
-def in_front(desktop: Desktop, window: Window) -> Window:
+def in_front(desktop: X11Desktop, window: Window) -> Window:
     def now() -> Window | None:
         focused = desktop.focused_window()
         return focused if focused and focused.id == window.id else None
@@ -55,7 +54,7 @@ def in_front(desktop: Desktop, window: Window) -> Window:
     return now() or window
 
 
-def settle(desktop: Desktop, window: Window) -> None:
+def settle(desktop: X11Desktop, window: Window) -> None:
     """Waits a while for a window to be drawn and to stand still."""
     deadline, last = time.monotonic() + LONGEST_DRAWING, None
     while time.monotonic() < deadline:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import time
 import traceback
 from collections import Counter
@@ -52,7 +53,7 @@ class Audit:
         report = Report(
             known=baseline.load(self.baseline) if self.baseline else frozenset(), keeps_screens=self.form == "html"
         )
-        if self.output and self.output.exists():
+        if self.output and os.path.exists(self.output):
             raise A11ydError(tr("Cannot write {file}: it exists already.", file=self.output))
         try:
             (self._images if self.paths else self._window)(report)

@@ -57,7 +57,8 @@ def export(file: Path | None, app: str | None) -> None:
 @labels.command("import", help=tr("Add the labels in a file. Your own come first."))
 @click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
 def import_labels(file: Path) -> None:
-    offered = store.load(file)
+    if not (offered := store.load(file)):
+        raise A11ydError(tr("There are no labels in {file}.", file=file))
     with store.editing() as stored:
         known = {(label.app, label.mark) for label in stored}
         fresh = {(label.app, label.mark): label for label in offered if (label.app, label.mark) not in known}

@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that `a11yd do` loads no model."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,12 @@ def main() -> None:
 
 
 @main.command(help=tr("Run the daemon, in the foreground."))
-def run() -> None:
+@click.option("--watchdog", is_flag=True, help=tr("Start it again when it crashes or hangs."))
+def run(watchdog: bool) -> None:
+    if watchdog:
+        from ..system.watchdog import supervise
+
+        raise SystemExit(supervise([sys.executable, "-P", "-m", "a11yd", "run"]))
     import asyncio
 
     from ..daemon import main as daemon

@@ -1,6 +1,6 @@
 """`a11yd scan`."""
 
-import sys
+import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -24,8 +24,8 @@ def scan(paths: Sequence[str], delay: float, form: str, output: Path | None, cap
     """Scans the files, or with none the focused window. Goes on past a bad file, and returns whether all were good."""
     names = inputs.expanded(paths)
     files, is_file = tuple(names), form in ("png", "html")
-    several = len(files) > 1 or any(Path(path).is_dir() for path in paths)
-    if is_file and output is None and (several or (form == "png" and sys.stdout.isatty())):
+    several = len(files) > 1 or any(map(os.path.isdir, paths))
+    if is_file and output is None and (several or (form == "png" and os.isatty(1))):
         raise click.UsageError(tr("Give --output: a file, or a folder for several."))
     all_good, advised = True, set[str]()
     own = settings.load()
@@ -34,7 +34,7 @@ def scan(paths: Sequence[str], delay: float, form: str, output: Path | None, cap
     window: Iterable[Callable[[], Scan]] = [partial(_window, caption, delay, own)]
     scans = batch.scans(files, caption, own.languages, keep_pixels=is_file) if files else window
     for file, result in inputs.with_progress(
-        zip(sources, scans, strict=True), len(files), is_wanted=is_file or not sys.stdout.isatty()
+        zip(sources, scans, strict=True), len(files), is_wanted=is_file or not os.isatty(1)
     ):
         source = str(file or "window")
         try:
@@ -42,7 +42,7 @@ def scan(paths: Sequence[str], delay: float, form: str, output: Path | None, cap
             if is_file and pixels is not None:
                 name = (names[file] if file else Path(source)).with_suffix(f".scan.{form}")
                 content = formats.as_png(pixels, tree) if form == "png" else _page(source, tree, pixels)
-                _save(content, output / name if output and (several or output.is_dir()) else output)
+                _save(content, output / name if output and (several or os.path.isdir(output)) else output)
             elif form == "json":
                 click.echo(formats.as_json(source, tree))
             else:

@@ -50,7 +50,9 @@ def _ways(knob: Node, change: float, knobs: Knobs) -> list[tuple[Way, float]]:
         return [(by_wheel, notches)]
     if knobs.notch > 2 * abs(change):
         return [(by_straight_drag, change)]
-    return [(by_wheel, notches), (by_straight_drag if knobs.drags_straight else by_handle, change)]
+    # Twice until the wheel is known to work, since a busy app can drop the first turn.
+    turns: list[tuple[Way, float]] = [(by_wheel, notches)] * (1 if knobs.notch else 2)
+    return [*turns, (by_straight_drag if knobs.drags_straight else by_handle, change)]
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from ..messages import tr
+from ..schema.actions import PRESSES
 from ..schema.commands import COMMANDS, Reach
 from ..settings import Settings, chords
 from ..tree.speech import sentences
@@ -20,6 +21,7 @@ class Mode(Enum):
 
 
 GUARDED = {Mode.BROWSING, Mode.ADJUSTING, Mode.PROMPTING}  # stray keys do not reach the app
+CLICKS = {*PRESSES, "expand", "collapse"}
 EDITING = {Mode.EDITING_LINE, Mode.EDITING_TEXT}
 _MOVING = ("Return", "Tab", "Up", "Down", "Left", "Right", "Home", "End", "Next", "Prior")
 # These would break a line or move a selection, so they are held back too.

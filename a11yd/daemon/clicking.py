@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from ..desktop.programs import is_stopped
 from ..desktop.protocol import Desktop
 from ..messages import tr
 from ..schema.actions import PRESSES, Press
@@ -19,7 +20,9 @@ from .look import Look
 HOLD = 0.06  # seconds; games poll the button
 POPUP_DELAY = 0.15
 BETWEEN = 0.03
-LONGEST_CHORD = 2.0
+ARRIVING = 0.1  # some toolkits ignore the wheel until they have dealt with the pointer's move
+LONGEST_CHORD = LONGEST_ANSWER = 2.0
+LONGEST_INSTANT = 0.5  # between check and press; a daemon that stood still for longer checks again
 SHIMMER = 64  # of 255: an animated background changes by less than this from one look to the next, and words by more
 
 
@@ -64,14 +67,24 @@ class Clicker:
                 raise A11ydError(tr("A modifier key is held down."))
             await asyncio.sleep(0.02)
 
+    async def wait_for_app(self, window: Window) -> None:
+        """A hung app would take the click much later, on whatever it shows by then."""
+        if is_stopped(window.pid) or not await asyncio.to_thread(self._desktop.answers, window, LONGEST_ANSWER):
+            raise A11ydError(tr("{title} is not responding.", title=window.title or window.app))
+
     async def perform(self, look: Look, node: Node, gesture: Gesture, just_read: bool) -> None:
         """Where the row was `just_read`, its background may shimmer."""
         start, end = (_on_screen(look, place) for place in (gesture.point, gesture.drag_to or gesture.point))
         pointer, desktop, press = self._desktop.pointer(), self._desktop, gesture.press
-        self._check(look, node, start, SHIMMER if just_read else 0)
+        checked_at = self._check(look, node, start, SHIMMER if just_read else 0)
         self._go(pointer, start, end)
         with contextlib.ExitStack() as ending:
             ending.callback(lambda: asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back))
+            if gesture.notches:
+                await asyncio.sleep(ARRIVING)
+                self._check_place(look, look.surface_of(node), start)
+            elif time.monotonic() - checked_at > LONGEST_INSTANT:
+                raise ChangedError(tr("The window keeps changing."))
             for _ in range(abs(gesture.notches)):
                 desktop.turn_wheel(gesture.notches < 0)
             if gesture.notches and gesture.at_end:
@@ -139,20 +152,22 @@ class Clicker:
         if not self._desktop.is_on_top(surface, point):
             raise A11ydError(tr("Another window covers it."))
 
-    def _check(self, look: Look, node: Node, point: Point, tolerance: int) -> None:
+    def _check(self, look: Look, node: Node, point: Point, tolerance: int) -> float:
+        """Returns when the pixels were taken."""
         surface = look.surface_of(node)
         self._check_place(look, surface, point)
         frame, top = look.frames[surface.id], node.box.y + look.window.surface.box.y - surface.box.y
         row = Box(0, top, surface.box.width, node.box.height).overlap(Box.of(frame.pixels.shape))
-        now = self._desktop.capture(surface, row)
         lower = look.window.surfaces[: look.window.surfaces.index(surface) + 1]
         above = [tip for tip in self._desktop.tooltips(look.window) if tip not in lower]
         tooltips = [popup.box.moved(-surface.box.x, -surface.box.y) for popup in above]
+        now, taken_at = self._desktop.capture(surface, row), time.monotonic()  # last, to keep the instant short
         for mark in [*(frame.cursor.marks if frame.cursor else ()), *tooltips]:
             cell = mark.overlap(row)
             now[cell.moved(0, -row.y).slices] = frame.pixels[cell.slices]
         if not looks_the_same(frame.pixels[row.slices], now, tolerance):
             raise ChangedError(tr("The window keeps changing."))
+        return taken_at
 
 
 def _on_screen(look: Look, point: Point) -> Point:

@@ -8,18 +8,21 @@ from ..messages import tr
 from ..schema.actions import Request
 from ..schema.commands import QUESTIONS
 from ..schema.errors import A11ydError
+from ..system.faults import report_fault
 from ..tree.speech import role_words
 from .bindings import GUARDED, Mode
 from .keys import KeyRouter
 from .labelling import Item
 from .prompt import Prompt
 from .surroundings import Surroundings
-from .watching import Watcher, report_fault
+from .watching import Watcher
 
 
 class Commander:
-    def __init__(self, around: Surroundings, router: KeyRouter, watcher: Watcher) -> None:
-        self._around, self._router, self._watcher = around, router, watcher
+    def __init__(
+        self, around: Surroundings, router: KeyRouter, watcher: Watcher, on_pause: Callable[[bool], None]
+    ) -> None:
+        self._around, self._router, self._watcher, self._on_pause = around, router, watcher, on_pause
         self._tasks: set[asyncio.Task[None]] = set()
         self._asked_in: int | None = None
 
@@ -42,7 +45,7 @@ class Commander:
         if action in ("pause-toggle", "pause", "resume"):
             self._pause(action == "pause" or (action == "pause-toggle" and not router.is_paused))
         elif router.is_paused:
-            raise A11ydError(self._paused_words())
+            raise A11ydError(self.paused_words())
         elif action == "help":
             self._around.say(self._help())
         elif action.startswith("recognise-"):
@@ -73,10 +76,11 @@ class Commander:
 
     def _pause(self, is_paused: bool) -> None:
         self._router.is_paused = is_paused
+        self._on_pause(is_paused)
         self._watcher.reconsider()
-        self._around.say(self._paused_words() if is_paused else tr("a11yd resumed."))
+        self._around.say(self.paused_words() if is_paused else tr("a11yd resumed."))
 
-    def _paused_words(self) -> str:
+    def paused_words(self) -> str:
         return tr(
             "a11yd is paused. Press {key} to resume.", key=self._around.preferences.bindings.spoken("pause-toggle")
         )

@@ -1,12 +1,17 @@
 """What is said on entering a window, and on first meeting a script that cannot be read."""
 
+from ..desktop.protocol import Desktop
 from ..messages import tr
 from ..schema.nodes import CONTROLS
 from ..tree import speech
 from ..vision.other_scripts import advice, unread_scripts
 from .bindings import Mode
+from .framing import Scope
 from .look import Look
 from .surroundings import Surroundings
+
+SAMPLES = 6  # across and down, in the search for a cover
+LEAST_HIDDEN = 0.05  # of a window; less than that is its shadow or its border
 
 
 class Greeter:
@@ -14,12 +19,15 @@ class Greeter:
         self.has_greeted = False
         self._around, self._app = around, app
 
-    def see(self, look: Look, mode: Mode, is_gap: bool) -> bool:
+    def see(self, look: Look, mode: Mode, scope: Scope) -> bool:
         """Returns whether it greeted. A gap in an accessible window is spoken of only once it holds something."""
         around, profile = self._around, self._around.preferences.settings.profile(self._app)
+        is_gap = bool(scope.gaps)
         toggle = around.preferences.bindings.spoken("browse-toggle")
         greets = not self.has_greeted and (not is_gap or _has_content(look))
         words = [(_of_gap if is_gap else _of_window)(look, mode, profile.verbosity, toggle)] if greets else []
+        if greets and not (scope.part or scope.is_screen):
+            words = [*_unseen(look, around.desktop), *words]
         for script in unread_scripts(look.tree) - around.advised:
             around.advised.add(script)
             words.append(advice(script, profile.languages))
@@ -43,6 +51,20 @@ def _of_window(look: Look, mode: Mode, verbosity: str, toggle: str) -> str:
     contents = tr("The window is blank.") if look.is_blank else speech.overview(look.tree)
     controls = speech.controls_of(look.tree) if verbosity == "verbose" else ""
     return " ".join(filter(None, [contents, controls, mode_words(mode, toggle)]))
+
+
+def _unseen(look: Look, desktop: Desktop) -> list[str]:
+    """What lies under another window is captured as black, unless a compositor keeps it."""
+    window, pixels, words = look.window, look.frames[look.window.id].pixels, []
+    box = window.surface.box
+    if window.whole and box.area < (1 - LEAST_HIDDEN) * window.whole.area:
+        words.append(tr("Part of this window is off the screen, and is not read."))
+    spots = [(box.width * (2 * column + 1) // (2 * SAMPLES), box.height * (2 * row + 1) // (2 * SAMPLES))
+             for row in range(SAMPLES) for column in range(SAMPLES)]  # fmt: skip
+    black = ((box.x + x, box.y + y) for x, y in spots if not pixels[y, x].any() and not window.popups)
+    if any(not desktop.is_on_top(window.surface, point) for point in black):
+        words.append(tr("Another window covers part of this one, and that part is not read."))
+    return words
 
 
 def _of_gap(look: Look, mode: Mode, verbosity: str, toggle: str) -> str:

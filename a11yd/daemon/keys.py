@@ -111,6 +111,11 @@ class KeyRouter:
 
     async def judge(self, key: Key) -> bool:
         """Whether to keep a key from the app."""
+        if key.is_late:
+            self._armed = None
+            if key.pressed:
+                self._doubt_echo()
+                return False
         if key.pressed and not key.repeat:
             self._speaker.hush()
         if not key.pressed:
@@ -132,8 +137,7 @@ class KeyRouter:
 
     async def _pressed(self, key: Key) -> bool:
         if key.name == POINTER_BUTTON:
-            if self._target:
-                self._target.echo.doubt()
+            self._doubt_echo()
             self._type(key)
             return False
         if self._armed and self._armed[0] == key.code:
@@ -172,6 +176,10 @@ class KeyRouter:
         else:
             self._type(key)
         return mode == Mode.PROMPTING or (mode in GUARDED and key.name != "Escape")
+
+    def _doubt_echo(self) -> None:
+        if self._target:
+            self._target.echo.doubt()
 
     def _type(self, key: Key) -> None:
         if self.prompt:

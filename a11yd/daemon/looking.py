@@ -11,8 +11,10 @@ from threading import Event
 from typing import TypeVar
 
 from ..desktop.protocol import Desktop
+from ..messages import tr
 from ..schema.copying import replace
 from ..schema.elements import Element, Pixels
+from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.labels import Label
 from ..schema.nodes import Node
@@ -23,6 +25,7 @@ from ..tree.identity import carried_over
 from ..tree.plain import plain_lines
 from ..vision.captions.captioner import fingerprint
 from ..vision.captions.pictures import captioned
+from ..vision.files import MOST_PIXELS
 from ..vision.recognise import Recogniser
 from ..vision.view import Change, Urge, View
 from . import memory
@@ -81,19 +84,39 @@ class Looker:
         self._desktop, self._caption = desktop, caption
         self._worker = ThreadPoolExecutor(1)
         self._recogniser: Future[Recogniser] = self._worker.submit(_humble_recogniser)
+        self._busy_since: float | None = None
+
+    @property
+    def busy_for(self) -> float:
+        """Seconds that the present job has taken so far."""
+        since = self._busy_since
+        return 0 if since is None else time.monotonic() - since
 
     async def ready(self) -> None:
         await asyncio.wrap_future(self._recogniser)
 
     async def look(self, window: Window, track: Track, damage: Damage, urge: Urge) -> Look:
+        if not window.surface.box.area:
+            raise A11ydError(tr("The window is off the screen."))
+        if window.surface.box.area > MOST_PIXELS:
+            raise A11ydError(
+                tr("The window has more than {count} million pixels. Make it smaller.", count=MOST_PIXELS // 10**6)
+            )
         abandoned = Event()
         try:
-            return await asyncio.wrap_future(self._worker.submit(self._look, window, track, damage, urge, abandoned))
+            return await self.examine(lambda _: self._look(window, track, damage, urge, abandoned))
         finally:
             abandoned.set()  # the next window must not wait for one that the user has left
 
     async def examine(self, job: Callable[[Recogniser], T]) -> T:
-        return await asyncio.wrap_future(self._worker.submit(lambda: job(self._recogniser.result())))
+        def timed() -> T:
+            self._busy_since = time.monotonic()
+            try:
+                return job(self._recogniser.result())
+            finally:
+                self._busy_since = None
+
+        return await asyncio.wrap_future(self._worker.submit(timed))
 
     def tidy(self) -> None:
         self._worker.submit(memory.give_back)

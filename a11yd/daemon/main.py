@@ -1,29 +1,30 @@
 """Puts the daemon together."""
 
 import asyncio
-import contextlib
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine
+from functools import partial
 
 from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError
 
-from ..atspi import native
-from ..atspi.bus import accessibility_bus, session_bus
-from ..atspi.screen_reader import ScreenReader
-from ..atspi.server import Server
+from ..atspi.bus import DAEMON, accessibility_bus, call, session_bus
+from ..atspi.link import Link
 from ..desktop.choosing import open_desktop
 from ..desktop.locks import Lock
 from ..messages import tr
 from ..schema.control import PATH
 from ..schema.errors import A11ydError
 from ..settings import chords
+from ..system import faults, watchdog
 from ..system.signals import Session
 from ..vision.captions.captioner import Captioner
 from ..voice.speaker import Speaker
-from . import control, memory
+from . import control, health, memory
+from .bindings import GUARDED
 from .clicking import Clicker
 from .commanding import Commander
 from .describing import Describer
@@ -44,112 +45,149 @@ LAST_WORDS = 1  # seconds for the screen reader to fetch them
 async def run(report: Callable[[str], None]) -> None:
     """Runs until it is signalled. `report` gets lines for the terminal, and never any text from the screen."""
     memory.use_one_heap()
-    loop, platform, preferences = asyncio.get_running_loop(), Session(), Preferences()
+    faults.keep_the_screen_out_of_logs()
     session = await session_bus()
     await control.claim_name(session)
-    is_built = asyncio.Event()
-
-    def from_thread(work: Callable[..., None]) -> Callable[..., None]:
-        async def once_built(*values: object) -> None:
-            await is_built.wait()
-            work(*values)
-
-        def start(*values: object) -> None:
-            asyncio.run_coroutine_threadsafe(once_built(*values), loop)
-
-        return start
-
-    desktop, keyboard = open_desktop(
-        from_thread(lambda words: presenter.say(words)), from_thread(lambda: watcher.retry()), platform
-    )
-    lock = Lock(platform, from_thread(lambda: notice_lock()))
-    captioner = Captioner(preferences.settings.caption_model)
-    looker = Looker(desktop, captioner.known)
-    sys.setswitchinterval(TURN)
-    bus = await accessibility_bus(session)
-    reader, speaker, framer = ScreenReader(bus), Speaker(), Framer(desktop)
-
-    def notice_window() -> None:
-        commander.notice_window()
-        status.notice_window()
-
-    def notice_preferences() -> None:
-        captioner.use(preferences.settings.caption_model)
-        presenter.notice_reader()
-        watcher.reconsider()
-
-    def notice_lock() -> None:
-        router.is_locked = lock.is_locked
-        watcher.reconsider()
-
-    def notice_reader() -> None:
-        presenter.notice_reader()
-        router.replan()
-
-    def key_is_taken(chord: str) -> None:
-        router.taken.add(chord)
-        words = tr(
-            "a11yd cannot have the key {key}: another program has it, or the layout lacks it. "
-            "Choose another in the settings, or bind a desktop shortcut to a11yd do.",
-            key=chords.spoken(chord),
-        )
-        presenter.say(words)
-
-    server = Server(bus, lambda request: commander.serve(request))
-    await server.start()
-    await reader.refresh()
-    presenter, describer = Presenter(server, reader, speaker, preferences), Describer(captioner)
-    router: KeyRouter = KeyRouter(
-        keyboard, reader, speaker, preferences, lambda action: commander.perform_aloud(action)
-    )
-    clicker, labeller = Clicker(desktop, framer.focused_window), Labeller(preferences, notice_preferences)
-    around = Surroundings(
-        desktop, looker, clicker, describer, labeller, presenter, preferences, router.replan, router.echo
-    )
-    watcher = Watcher(around, router, framer, bus, notice_window)
-    commander: Commander = Commander(around, router, watcher)
-    status = Status(watcher, router, reader, preferences)
-    await native.follow_focus(bus, watcher.see_native_focus)
-    await looker.ready()
-    gc.freeze()  # or each full collection would go through the libraries' objects, while a key waits
-    session.export(PATH, control.Control(commander, status.facts))
-    key = preferences.bindings.spoken("browse-toggle")
-    ready = tr("a11yd is ready. In a window that your screen reader cannot read, press {key}.", key=key)
-    for words in (ready, *preferences.mistakes.values()):
-        report(words)
-        presenter.say(words)
-    if not reader.is_listening:
-        report(tr("No screen reader is running."))
-    router.is_locked = lock.is_locked
-    router.replan()
-    loop.call_later(0.1, is_built.set)
-
-    jobs = [watcher.run(), keyboard.run(router.judge, key_is_taken), reader.follow(notice_reader),
-            describer.run(watcher.reconsider, presenter.say), speaker.run(router.replan, report),
-            preferences.follow(notice_preferences, presenter.say), _fail_on_disconnect(bus)]  # fmt: skip
-    await _until_stopped(jobs, lambda words: presenter.say(words) if bus.connected else None)
-
-
-async def _until_stopped(jobs: list[Coroutine[None, None, None]], say: Callable[[str], None]) -> None:
-    stopped = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    tasks = [asyncio.create_task(stopped.wait()), *map(asyncio.create_task, jobs)]
-    done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    for task in pending:
-        task.cancel()
-    await asyncio.gather(*pending, return_exceptions=True)
-    if not stopped.is_set():
-        say(tr("a11yd has stopped because of an error. Its terminal has the cause."))
-        await asyncio.sleep(LAST_WORDS)
+    session_id = await call(session, DAEMON, "org.freedesktop.DBus.GetId", seconds=9)
+    running, paused = (health.Flag(session_id, name) for name in ("running", "paused"))
+    daemon = Daemon(session, await accessibility_bus(session), paused, report)
     try:
-        for task in done:
-            task.result()
-    except* ConnectionClosedError:
-        raise A11ydError(tr("The connection to the display was lost.")) from None
+        await daemon.start(is_restarted=bool(running))
+        running.set(True)
+        await daemon.run()
+    except A11ydError:
+        raise
+    except Exception as error:
+        faults.report_fault(error)
+        os._exit(watchdog.FAULT)  # the usual way out waits for threads, and one may be stuck
+    for flag in (running, paused):
+        flag.set(False)
 
 
-async def _fail_on_disconnect(bus: MessageBus) -> None:
-    with contextlib.suppress(EOFError, OSError):
-        await bus.wait_for_disconnect()
-    raise A11ydError(tr("The accessibility bus has closed."))
+class Daemon:
+    def __init__(
+        self, session: MessageBus, bus: MessageBus, paused: health.Flag, report: Callable[[str], None]
+    ) -> None:
+        self._session, self._report = session, report
+        soon, platform = asyncio.get_running_loop().call_soon_threadsafe, Session()
+        self._preferences = preferences = Preferences()
+        desktop, self._keyboard = open_desktop(
+            lambda words: soon(self._say, words), partial(soon, lambda: self._watcher.retry()), platform
+        )
+        self._lock = Lock(platform, partial(soon, self._notice_lock))
+        self._captioner = Captioner(preferences.settings.caption_model)
+        self._link = link = Link(
+            bus, lambda request: self._commander.serve(request), lambda node: self._watcher.see_native_focus(node)
+        )
+        self._speaker, framer = Speaker(), Framer(desktop)
+        self._router: KeyRouter = KeyRouter(
+            self._keyboard, link.reader, self._speaker, preferences, lambda own: self._commander.perform_aloud(own)
+        )
+        self._router.is_paused, self._router.is_locked = bool(paused), self._lock.is_locked
+        self._around = Surroundings(
+            desktop,
+            Looker(desktop, self._captioner.known),
+            Clicker(desktop, framer.focused_window),
+            Describer(self._captioner),
+            Labeller(preferences, self._notice_preferences),
+            Presenter(link.server, link.reader, self._speaker, preferences),
+            preferences,
+            self._router.replan,
+            self._router.echo,
+        )
+        self._watcher: Watcher = Watcher(self._around, self._router, framer, link, self._notice_window)
+        self._commander: Commander = Commander(self._around, self._router, self._watcher, paused.set)
+        self._status = Status(self._watcher, self._router, link.reader, preferences)
+
+    async def start(self, is_restarted: bool) -> None:
+        sys.setswitchinterval(TURN)
+        await self._link.join()
+        self._around.presenter.notice_reader()
+        await self._around.looker.ready()
+        gc.freeze()  # or each full collection would go through the libraries' objects, while a key waits
+        self._session.export(PATH, control.Control(self._commander, self._status.facts))
+        key = self._preferences.bindings.spoken("browse-toggle")
+        for words in filter(None, [
+            tr("a11yd is ready. In a window that your screen reader cannot read, press {key}.", key=key),
+            tr("It has restarted after a fault.") * is_restarted,
+            self._commander.paused_words() * self._router.is_paused,
+            *self._preferences.mistakes.values(),
+        ]):  # fmt: skip
+            self._report(words)
+            self._say(words)
+        if not self._link.reader.is_listening:
+            self._report(tr("No screen reader is running."))
+        self._router.replan()
+
+    async def run(self) -> None:
+        await self._until_stopped(
+            self._watcher.run(),
+            self._keyboard.run(self._router.judge, self._notice_taken_key),
+            self._link.keep(self._session, self._notice_bus),
+            self._link.reader.follow(self._notice_reader),
+            self._around.describer.run(self._watcher.reconsider, self._say),
+            self._speaker.run(self._router.replan, self._report),
+            self._preferences.follow(self._notice_preferences, self._say),
+            health.watch(self._around.looker, self._notice_lapse),
+        )
+
+    async def _until_stopped(self, *jobs: Coroutine[None, None, None]) -> None:
+        stopped = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+        tasks = [asyncio.create_task(stopped.wait()), *map(asyncio.create_task, jobs)]
+        done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in pending:
+            task.cancel()
+        await asyncio.gather(*pending, return_exceptions=True)
+        if not stopped.is_set():
+            self._say(tr("a11yd has stopped because of an error."))
+            await asyncio.sleep(LAST_WORDS)
+        try:
+            for task in done:
+                task.result()
+        except* ConnectionClosedError:
+            raise A11ydError(tr("The connection to the display was lost.")) from None
+        except* A11ydError as errors:
+            raise errors.exceptions[0] from None
+
+    def _say(self, words: str) -> None:
+        self._around.say(words)
+
+    def _notice_window(self) -> None:
+        self._commander.notice_window()
+        self._status.notice_window()
+
+    def _notice_preferences(self) -> None:
+        self._captioner.use(self._preferences.settings.caption_model)
+        self._around.presenter.notice_reader()
+        self._watcher.reconsider()
+
+    def _notice_lock(self) -> None:
+        self._router.is_locked = self._lock.is_locked
+        self._watcher.reconsider()
+
+    def _notice_reader(self) -> None:
+        if self._around.presenter.notice_reader() and self._watcher.visit:
+            self._watcher.visit.introduce_again()
+        self._router.replan()
+
+    def _notice_bus(self) -> None:
+        self._around.presenter.notice_reader()
+        self._watcher.notice_bus()
+        if self._watcher.visit:
+            self._say(tr("The accessibility service restarted. a11yd is connected again."))
+
+    def _notice_lapse(self) -> None:
+        if self._router.mode in GUARDED:
+            self._say(tr("a11yd answers again, and browse mode is on. Meanwhile the keys went to the app."))
+
+    def _notice_taken_key(self, chord: str) -> None:
+        if chord not in self._router.taken:
+            self._router.taken.add(chord)
+            words = tr(
+                "a11yd cannot have the key {key}: another program has it, or the layout lacks it. "
+                "Choose another in the settings, or bind a desktop shortcut to a11yd do.",
+                key=chords.spoken(chord),
+            )
+            self._say(words)

@@ -37,6 +37,7 @@ class Operator:
         """Clicks once at most, and only on what the user was told is there. Returns the tree as it was then."""
         jumps = self.place.jumps
         await self.clicker.wait_for_modifiers()
+        await self.clicker.wait_for_app(self.sight.window)
         if not is_urgent:  # so that what is reported afterwards came of the click
             await self.sight.refresh(once_drawn=False)
         for attempt in range(LOOKS_BEFORE_GIVING_UP):
@@ -106,10 +107,17 @@ class Operator:
                 break
             if time.monotonic() > deadline:
                 if not closed:
-                    self.say(tr("Nothing changed that a11yd can read."))
+                    self.say(await self._why_unchanged())
                 break
         if node and was:
             self.place.acknowledge()
+
+    async def _why_unchanged(self) -> str:
+        try:
+            await self.clicker.wait_for_app(self.sight.window)
+        except A11ydError as error:
+            return tr("Clicked. {cause}", cause=error)
+        return tr("Nothing changed that a11yd can read.")
 
 
 def _expander(look: Look, node: Node) -> Expander | None:

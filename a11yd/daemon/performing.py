@@ -12,7 +12,7 @@ from ..tree.editing import takes_text
 from ..tree.moves import found
 from . import reading
 from .adjusting import STEPS, Adjuster
-from .bindings import GUARDED, Mode
+from .bindings import CLICKS, GUARDED, Mode
 from .clicking import Gesture, click_point
 from .greeting import mode_words
 from .labelling import Item
@@ -22,7 +22,6 @@ from .surroundings import Surroundings
 from .tooltips import Harvest
 from .visit import Visit
 
-CLICKS = {*PRESSES, *STEPS, "expand", "collapse"}
 DEAD_ENDS = {"next": tr("End."), "page-down": tr("End."), "previous": tr("Top."), "page-up": tr("Top."),
              "left": tr("Start of row."), "right": tr("End of row."),
              **dict.fromkeys(("find", "find-next", "find-previous"), tr("Not found."))}  # fmt: skip
@@ -53,12 +52,12 @@ class Performer:
         try:
             if isinstance(command, Request):
                 await self._serve(command)
-            elif action in CLICKS:
+            elif action in CLICKS or action in STEPS:
                 await self._click(action, jumps)
             else:
                 await self._browse(action, text)
         except A11ydError as error:
-            is_click = action in CLICKS or not action
+            is_click = action in CLICKS or action in STEPS or not action
             self._around.say(tr("Not clicked. {cause}", cause=error) if is_click else str(error))
         if self._visit.commands.empty():
             self._visit.mode_is_settled.set()
@@ -194,9 +193,7 @@ class Performer:
             await self._operator.click(lambda _, own: Gesture(click_point(own, edit=True)), is_urgent=True)
         finally:
             # What came meanwhile was text for the field. As commands, a "b" and a space would press a button.
-            while not self._visit.commands.empty():
-                self._visit.commands.get_nowait()
-                self._visit.keys_were_lost = True
+            self._visit.keys_were_lost |= self._visit.drop_commands()
         self._visit.set_mode(Mode.EDITING_TEXT if multiline else Mode.EDITING_LINE)
         if node.value:
             self._around.desktop.press_key("Control_L+End" if multiline else "End")

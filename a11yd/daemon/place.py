@@ -56,12 +56,13 @@ class Place:
             self.jumps += not self.is_as_heard
             self.go_to(self.node)
 
-    def update(self, tree: Node) -> None:
+    def update(self, tree: Node) -> bool:
+        """Returns whether the cursor's control has gone, and the cursor slipped to another."""
         last_scope, last = self.scope, self.node
         self.tree = tree
         self._cursors = {scope: node for scope, node in self._cursors.items() if tree.find(scope)}
         if self.node and self.scope.id == last_scope.id:
-            return
+            return False
         self.jumps += 1
         if self.node:
             self.acknowledge()
@@ -69,6 +70,7 @@ class Place:
             self.go_to(min(stops, key=lambda stop: (stop.name != last.name, _distance(stop, last))))
         else:
             self._start()
+        return last is not None and self.scope.id == last_scope.id and not (self.node and self.node.name == last.name)
 
     def _start(self) -> None:
         stops = self.scope.leaves()

@@ -37,12 +37,14 @@ class Presenter:
         self._dialog = dialog
         self._show()
 
-    def notice_reader(self) -> None:
+    def notice_reader(self) -> bool:
+        """Returns whether one has just started."""
         had_reader, self._had_reader = self._had_reader, self._reader.is_listening
         if self._reader.is_listening or not self._preferences.settings.voice:
             self._speaker.hush()
         elif had_reader and self._update:
             self.say(tr("The screen reader has stopped. a11yd speaks by itself."))
+        return self._reader.is_listening and not had_reader
 
     def _show(self) -> None:
         update, is_narrated = self._update, self._is_narrated and not self._dialog

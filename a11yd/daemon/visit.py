@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 
 from ..messages import tr
@@ -14,10 +15,10 @@ from ..schema.windows import Window
 from ..settings import Profile
 from ..tree.editing import takes_text, with_node
 from ..tree.following import id_of
-from .bindings import EDITING, GUARDED, Mode
+from .bindings import CLICKS, EDITING, GUARDED, Mode
 from .echo import Echo
 from .framing import Scope
-from .greeting import Greeter
+from .greeting import Greeter, mode_words
 from .keyboard_grab import KeyboardGrab
 from .labelling import Item
 from .look import Look
@@ -30,6 +31,8 @@ from .surroundings import Surroundings
 REMEMBERED_PLACES = 8
 LONGEST_KEY_WAIT = 0.35  # seconds
 LONGEST_SILENCE = 1.5
+LONGEST_TOGGLE = 0.7  # after which browse mode ends without waiting for its turn
+HEARING = 0.5  # in which the user cannot have heard that the cursor's control went away
 FIRST_KEY = 0.4  # seconds for it to move the focus, before the field that had it all along is spoken
 
 
@@ -49,6 +52,8 @@ class Visit:
         self._follows_caret = False  # not until a key, or its first blink would cut the summary short
         self._apps_focus: int | None = None  # when browsing ended; it resumes in its own place unless that has moved
         self._first_key: asyncio.TimerHandle | None = None
+        self._breaking_off: asyncio.TimerHandle | None = None
+        self._slipped_at = 0.0
         self.keys_were_lost = self.is_interrupted = self.is_harvesting = False
         self.mode_is_settled = asyncio.Event()
         self.mode_is_settled.set()
@@ -93,8 +98,8 @@ class Visit:
         finally:
             self.sight.close()
             self.reporter.stop()
-            if self._first_key:
-                self._first_key.cancel()
+            for timer in filter(None, (self._first_key, self._breaking_off)):
+                timer.cancel()
             around.describer.want({})
             around.places[self.window.pid, self.window.id] = self.place
             while len(around.places) > REMEMBERED_PLACES:
@@ -116,7 +121,38 @@ class Visit:
         starts_editing = action == "activate" and takes_text(self.place.node)
         if starts_editing or self.mode in EDITING or action == "browse-toggle":
             self.mode_is_settled.clear()
-        self.commands.put_nowait((action, self.place.jumps if self.sight.look else -1))
+        if action in ("browse-toggle", "browse-off") and self.mode in GUARDED:
+            loop = asyncio.get_running_loop()
+            self._breaking_off = self._breaking_off or loop.call_later(LONGEST_TOGGLE, self._break_off)
+        elif self.mode in GUARDED and not self.commands.empty() and self._around.looker.busy_for > 2 * LONGEST_SILENCE:
+            words = tr("a11yd is still reading. {key} gives the keys to the app.", key=self.key("browse-toggle"))
+            self._around.say(words)
+        is_heard = self.sight.look and time.monotonic() - self._slipped_at > HEARING
+        if action not in CLICKS:
+            self._slipped_at = 0
+        self.commands.put_nowait((action, self.place.jumps if is_heard else -1))
+
+    def drop_commands(self) -> bool:
+        """Returns whether any were waiting."""
+        count = self.commands.qsize()
+        for _ in range(count):
+            self.commands.get_nowait()
+        return bool(count)
+
+    def introduce_again(self) -> None:
+        """To a screen reader that has just started."""
+        if self.greeter.has_greeted and not self.scope.gaps:
+            self._around.say(mode_words(self.mode, self.key("browse-toggle")))
+
+    def _break_off(self) -> None:
+        """The keyboard must not wait for a model. The command that does will click nothing."""
+        self.drop_commands()
+        self.place.jumps += 1
+        self.set_mode(Mode.APP)
+        self.publish()
+        self._around.say(tr("Browse mode off."))
+        if self.scope.is_asked_for:  # so that the visit ends
+            self.commands.put_nowait(("browse-off", -1))
 
     async def caught_up(self) -> None:
         """Wait for a change of mode that is on its way, so that a fast typist's next key goes the right way."""
@@ -152,7 +188,7 @@ class Visit:
         self._follows_caret |= look.focus is not None and not self.scope.gaps
         self.publish()
         self._around.describer.want(look.uncaptioned)
-        self.greeter.see(look, self.mode, bool(self.scope.gaps))
+        self.greeter.see(look, self.mode, self.scope)
         if self.mode in GUARDED:
             self._grab.suspect()
 
@@ -172,7 +208,8 @@ class Visit:
             )
 
     def _seen(self, look: Look) -> None:
-        self.place.update(look.tree)
+        if self.place.update(look.tree):
+            self._slipped_at = time.monotonic()
         self._around.describer.want(look.uncaptioned)
         # Editing goes on even if its field is lost from sight: typed text must never turn into browse commands.
         if self.mode == Mode.ADJUSTING and self._held() is None:
@@ -180,7 +217,7 @@ class Visit:
             self._around.say(tr("The slider is gone. Browse mode."))
         self.publish()
         focus = self.focus()
-        if self.greeter.see(look, self.mode, bool(self.scope.gaps)):
+        if self.greeter.see(look, self.mode, self.scope):
             self.reporter.announcer.told = look.tree
         self.reporter.see(look.tree, focus, look.is_prompted)
         self._around.echo(self.echo.see(focus if self.mode not in GUARDED and takes_text(focus) else None))
@@ -215,7 +252,9 @@ class Visit:
                 self.last_browsed = self.item
 
     def set_mode(self, mode: Mode) -> None:
-        was_off, focus = self.mode == Mode.APP, self.focus()
+        if self._breaking_off:
+            self._breaking_off.cancel()
+        was_off, focus, self._breaking_off = self.mode == Mode.APP, self.focus(), None
         if was_off and focus and focus.id != self._apps_focus and focus.role not in CONTAINERS:
             self.place.go_to(focus)
         self.mode = mode

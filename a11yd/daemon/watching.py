@@ -2,21 +2,19 @@
 
 import asyncio
 import itertools
-import sys
-import traceback
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from dbus_fast.aio import MessageBus
-
 from ..atspi.bus import Reference
+from ..atspi.link import Link
 from ..atspi.native import TreeReader
 from ..atspi.probe import Exposure, probe
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.windows import Window, is_native
+from ..system.faults import report_fault
 from ..tree.gaps import Gaps
 from .assisting import Assistant
 from .bindings import Mode
@@ -36,13 +34,13 @@ OBJECT_MARGIN = 6  # pixels
 
 class Watcher:
     def __init__(
-        self, around: Surroundings, router: KeyRouter, framer: Framer, bus: MessageBus, on_change: Callable[[], None]
+        self, around: Surroundings, router: KeyRouter, framer: Framer, link: Link, on_change: Callable[[], None]
     ) -> None:
         self.visit: Visit | None = None
         self.assistant: Assistant | None = None
         self.window: Window | None = None
         self.last_browsed: Item | None = None  # in an earlier window
-        self._around, self._router, self._framer, self._bus, self._on_change = around, router, framer, bus, on_change
+        self._around, self._router, self._framer, self._link, self._on_change = around, router, framer, link, on_change
         self._native_focus: Reference | None = None
         self._wanted = ""
         self._decided_by: object = None
@@ -75,6 +73,12 @@ class Watcher:
         elif self.visit:
             self.visit.refresh_lens()
         self._router.replan()
+
+    def notice_bus(self) -> None:
+        """What was known of other apps' trees went with the old one."""
+        self._native_focus = None
+        if self.assistant:
+            self._begin()
 
     def retry(self) -> None:
         """Once the user has allowed a11yd to see the screen."""
@@ -164,9 +168,11 @@ class Watcher:
     async def _decide(self, is_always: bool) -> None:
         for check, delay in enumerate(itertools.chain(RECHECKS, itertools.repeat(LAST_RECHECK))):
             assert self.window
-            exposure, frame = await probe(self._bus, self.window)
+            exposure, frame = await probe(self._link.bus, self.window)
             if frame and not is_always:
                 await self._assist(self.window, frame)
+            if exposure == Exposure.UNKNOWN and check == 1:
+                await self._tell_if_hung(self.window)
             # An app that is on the bus gets a moment to fill its tree.
             if not self.visit and (is_always or exposure == Exposure.ABSENT or (exposure == Exposure.EMPTY and check)):
                 self._visit(Scope(is_on_bus=frame is not None))
@@ -174,11 +180,17 @@ class Watcher:
                 return
             await asyncio.sleep(delay)
 
+    async def _tell_if_hung(self, window: Window) -> None:
+        try:
+            await self._around.clicker.wait_for_app(window)
+        except A11ydError as error:
+            self._around.say(str(error))
+
     async def _assist(self, window: Window, frame: Reference) -> None:
         if self.visit and not self.visit.scope.is_asked_for:
             self._leave()
         self.assistant = Assistant(
-            self._around, window, lambda own: TreeReader(self._bus, own, frame), self._fill, self._hand_back
+            self._around, window, lambda own: TreeReader(self._link.bus, own, frame), self._fill, self._hand_back
         )
         if self._native_focus:
             self.assistant.see_focus(self._native_focus)
@@ -241,10 +253,3 @@ class Watcher:
             self._around.desktop.follow(None)
             self._around.presenter.publish(None)
             self._on_change()
-
-
-def report_fault(error: BaseException) -> None:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    # Not its message, which could hold text from the screen.
-    print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr, flush=True)

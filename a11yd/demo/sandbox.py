@@ -57,8 +57,8 @@ class Sandbox:
         self._stack.callback(stop, process)
         return process
 
-    def start_daemon(self, **options: Any) -> "subprocess.Popen[str]":
-        daemon = self.start(sys.executable, "-m", "a11yd", "run", stdout=subprocess.PIPE, **options)
+    def start_daemon(self, *command: str | Path, **options: Any) -> "subprocess.Popen[str]":
+        daemon = self.start(*command or (sys.executable, "-m", "a11yd", "run"), stdout=subprocess.PIPE, **options)
         if not daemon.stdout or "ready" not in daemon.stdout.readline():
             raise A11ydError("The daemon did not start on the virtual desktop.")
         return daemon

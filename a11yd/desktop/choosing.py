@@ -13,18 +13,23 @@ def is_wayland() -> bool:
     return bool(os.environ.get("WAYLAND_DISPLAY"))
 
 
+def _open_x11() -> tuple[X11Desktop, X11Keyboard]:
+    desktop = X11Desktop(lambda held: keyboard.guard(held))
+    keyboard: X11Keyboard = X11Keyboard()  # second, so that a missing display is reported only once
+    return desktop, keyboard
+
+
 def open_desktop(
-    say: Callable[[str], None], on_grant: Callable[[], None], session: Session
+    say: Callable[[str], object], on_grant: Callable[[], object], session: Session
 ) -> tuple[Desktop, Keyboard]:
     """`on_grant` is called when the user has answered a request for permission. Both may be called on any thread."""
     if not is_wayland():
-        return X11Desktop(), X11Keyboard()
+        return _open_x11()
     from .wayland import gnome, portal, shortcuts, sway, wlroots
     from .wayland.desktop import WaylandDesktop
     from .wayland.keyboard import WaylandKeyboard
 
-    x11 = X11Desktop() if os.environ.get("DISPLAY") else None
-    x11_keys = X11Keyboard() if x11 else None
+    x11, x11_keys = _open_x11() if os.environ.get("DISPLAY") else (None, None)
     if os.environ.get("SWAYSOCK"):
         desktop = WaylandDesktop(x11, compositor := sway.Sway(), wlroots.Wlroots())
         return desktop, WaylandKeyboard(x11_keys, sway.Bindings(compositor), desktop)

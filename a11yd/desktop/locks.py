@@ -14,7 +14,7 @@ LOGIND = "org.freedesktop.login1"
 
 
 class Lock:
-    def __init__(self, session: Session, on_change: Callable[[], None]) -> None:
+    def __init__(self, session: Session, on_change: Callable[[], object]) -> None:
         """`on_change` is called on another thread."""
         self._locks: dict[str, bool] = {}
         self._on_change = on_change

@@ -1,9 +1,16 @@
-"""Names an app by its process."""
+"""What its process tells of an app."""
 
 import re
 from pathlib import Path
 
 INTERPRETER = re.compile(r"(python|wish|tclsh|perl|ruby|java|node|wine|mono|lua)[\d.]*")
+
+
+def is_stopped(pid: int | None) -> bool:
+    try:
+        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].startswith(b"T")
+    except OSError:
+        return False
 
 
 def program_of(pid: int | None) -> str:

@@ -17,8 +17,6 @@ class Desktop(Protocol):
     def windows(self) -> list[Window]:
         """Those that are on the screen."""
 
-    def activate(self, window: Window) -> None: ...
-
     def prepare(self) -> None:
         """Gets the permission to see the screen, even if that was refused before. It may block for seconds."""
 
@@ -30,11 +28,15 @@ class Desktop(Protocol):
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
         """`area` is relative to the surface. Raises A11ydError if that has gone. Any thread may call this."""
 
+    def answers(self, window: Window, seconds: float) -> bool:
+        """Whether the app takes its events in that time, as far as one can tell. Any thread may call this."""
+
     def is_on_top(self, surface: Surface, point: Point) -> bool: ...
 
     def pointer(self) -> Point: ...
 
-    def move_pointer(self, point: Point) -> None: ...
+    def move_pointer(self, point: Point) -> None:
+        """Raises A11ydError if it does not get there."""
 
     def set_button(self, down: bool, is_secondary: bool = False) -> None: ...
 

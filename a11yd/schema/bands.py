@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import product
 from typing import Generic, Protocol, TypeVar
 
 from .geometry import Box, Point
 
-BAND = 32  # pixels
+BAND, STRETCH = 32, 256  # pixels: a band's height, and the length of each of its parts
+FEW = 24  # things, which are sooner gone through than filed
 
 
 class Placed(Protocol):
@@ -20,29 +22,40 @@ T = TypeVar("T", bound=Placed)
 
 
 class Bands(Generic[T]):
-    """Things, or those with one of `roles`, filed by the horizontal bands that they cross. Results keep order."""
+    """Things, or those with one of `roles`, filed by the parts of horizontal bands that they cross.
 
-    def __init__(self, things: Iterable[T], roles: Collection[str] | None = None) -> None:
+    Results keep the order in which the things came.
+    """
+
+    def __init__(self, things: Iterable[T] = (), roles: Collection[str] | None = None) -> None:
         self._things = [thing for thing in things if roles is None or thing.role in roles]
-        self._bands: defaultdict[int, list[int]] = defaultdict(list)
-        for index, thing in enumerate(self._things):
-            for band in _crossed(thing.box):
-                self._bands[band].append(index)
+        self._parts: defaultdict[Point, list[int]] = defaultdict(list)
+        self._filed = 0
 
-    def beside(self, box: Box) -> list[T]:
-        """At least all that share a row of pixels with the box."""
-        return [self._things[index] for index in sorted({i for band in _crossed(box) for i in self._bands[band]})]
+    def add(self, thing: T) -> None:
+        self._things.append(thing)
+
+    def near(self, box: Box) -> list[T]:
+        """At least all that touch the box."""
+        things = self._things
+        if len(things) <= FEW or len(things) <= (box[2] // STRETCH + 1) * (box[3] // BAND + 1):
+            return things.copy()
+        while self._filed < len(things):
+            for part in _crossed(things[self._filed].box):
+                self._parts[part].append(self._filed)
+            self._filed += 1
+        return [things[index] for index in sorted({i for part in _crossed(box) for i in self._parts.get(part, ())})]
 
     def touching(self, box: Box) -> list[T]:
-        return [thing for thing in self.beside(box) if box.touches(thing.box)]
+        return [thing for thing in self.near(box) if box.touches(thing.box)]
 
     def centred_in(self, box: Box) -> list[T]:
-        return [thing for thing in self.touching(box) if box.contains(thing.box.centre)]
+        return [thing for thing in self.near(box) if box.touches(thing.box) and box.contains(thing.box.centre)]
 
     def under(self, point: Point) -> list[T]:
-        things = self._things
-        return [things[index] for index in self._bands[point[1] // BAND] if things[index].box.contains(point)]
+        return [thing for thing in self.near(Box(*point, 0, 0)) if thing.box.contains(point)]
 
 
-def _crossed(box: Box) -> range:
-    return range(box[1] // BAND, (box[1] + box[3]) // BAND + 1)
+def _crossed(box: Box) -> Iterable[Point]:
+    x, y, width, height = box
+    return product(range(x // STRETCH, (x + width) // STRETCH + 1), range(y // BAND, (y + height) // BAND + 1))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 MODIFIER_NAMES = ("Super", "Control", "Alt", "Shift")
 ORCA_MODIFIERS = frozenset({"Insert", "KP_Insert", "Caps_Lock"})
 NUM_LOCK = 16  # in a key's mask; with it, Orca leaves the keypad alone
+LEASE, RENEWAL = 0.9, 0.3  # seconds after which held keys go back to the app, and between the daemon's signs of life
 POINTER_BUTTON = "Pointer_Button"  # reported as a key, since a click can move the focus as a key can
 
 
@@ -16,6 +17,7 @@ class Key:
     text: str = ""  # what it would type
     held_back: bool = False  # the app has not had it
     repeat: bool = False
+    is_late: bool = False  # it came while the daemon stood still, and must do nothing now
     # As AT-SPI wants them:
     symbol: int = 0
     symbol_name: str = ""

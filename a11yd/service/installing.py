@@ -1,6 +1,5 @@
 """Makes a11yd start with the desktop: as a systemd user unit where the session has those, or else by XDG autostart."""
 
-import contextlib
 import re
 import shutil
 import subprocess
@@ -13,6 +12,7 @@ from platformdirs import user_config_path, user_data_path
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..system import extras, files, remote
+from ..system.aloud import say_aloud
 from ..system.extras import PROGRAM
 from . import extension
 
@@ -61,8 +61,7 @@ def install(completions: Mapping[str, str], with_tray: bool) -> Iterator[str]:
     _write(ENTRY)
     if extension.is_wanted() and extension.install():
         words = tr("a11yd's GNOME extension is installed. Log out and in again, so that it can read Wayland windows.")
-        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-            subprocess.run(["spd-say", "--", words], capture_output=True, timeout=5)
+        say_aloud(words)
         yield words
     if with_tray:
         _write("a11yd-tray.desktop")

@@ -51,8 +51,13 @@ def create(file: Path, content: bytes) -> None:
     """For a file that the user asked for. One that exists is left alone."""
     with _writing(file):
         file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as stream:
-            stream.write(content)
+        stream = file.open("xb")
+        try:
+            with stream:
+                stream.write(content)
+        except OSError:  # half a file would stand in the way of the next try
+            file.unlink()
+            raise
 
 
 @contextlib.contextmanager

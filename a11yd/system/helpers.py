@@ -5,10 +5,12 @@ import pickle
 import sys
 from collections.abc import Callable
 from subprocess import DEVNULL, PIPE, Popen
-from threading import Lock
+from threading import Lock, Timer
 from typing import Any
 
 from ..schema.errors import A11ydError
+
+LONGEST_ANSWER = 300  # seconds, with the loading of a model
 
 
 class Helper:
@@ -22,20 +24,20 @@ class Helper:
         return self._turn.locked()
 
     def ask(self, *request: object) -> Any:
-        """Starts the process on need, and waits for its answer."""
+        """Starts the process on need, and waits for its answer. One that crashes or hangs gets one more try."""
         with self._turn:
-            self._process = process = self._process or Popen(self._command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
-            assert process.stdin and process.stdout
-            try:
-                process.stdin.write(pickle.dumps(request))
-                process.stdin.flush()
-                answer = pickle.load(process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
-                answer = A11ydError(self._if_stopped)
-            if isinstance(answer, A11ydError):
-                self.rest()
-                raise answer
-            return answer
+            for _ in range(2):
+                self._process = process = self._process or Popen(self._command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+                try:
+                    return _exchange(process, request)
+                except A11ydError:
+                    self.rest()
+                    raise
+                except (EOFError, OSError, pickle.UnpicklingError):
+                    if self._process is None:  # it was ended on purpose
+                        break
+                    self.rest()
+            raise A11ydError(self._if_stopped)
 
     def rest(self) -> None:
         """Ends the process, to give its memory back."""
@@ -43,6 +45,22 @@ class Helper:
         if process:
             process.kill()
             process.wait()
+
+
+def _exchange(process: "Popen[bytes]", request: object) -> Any:
+    assert process.stdin and process.stdout
+    deadline = Timer(LONGEST_ANSWER, process.kill)
+    deadline.daemon = True
+    deadline.start()
+    try:
+        process.stdin.write(pickle.dumps(request))
+        process.stdin.flush()
+        answer = pickle.load(process.stdout)
+    finally:
+        deadline.cancel()
+    if isinstance(answer, A11ydError):
+        raise answer
+    return answer
 
 
 def serve(answer: Callable[..., object]) -> None:

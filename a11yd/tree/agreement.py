@@ -14,7 +14,8 @@ ENTRIES = ("item", "menuitem")
 
 
 def agreeing(nodes: list[Node]) -> list[Node]:
-    nodes = [_as_selected_row(node, nodes) if node.role == "header" and node.lines else node for node in nodes]
+    rivals = [node for role in ("header", "item") for node in nodes if node.role == role]
+    nodes = [_as_selected_row(node, rivals) if node.role == "header" and node.lines else node for node in nodes]
     lines = [node for node in nodes if node.role in (*ENTRIES, "text") and not node.name.endswith(":")]
     roles = {line.id: line.role for line in lines}
     keyed = set()

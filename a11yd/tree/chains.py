@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from ..schema.bands import Bands
 from ..schema.geometry import Box
 from ..schema.nodes import Node
+
+ACROSS, DOWN = 14, 3  # heights of a node; nothing links over a wider gap
 
 
 def beside(a: Box, b: Box, reach: float = 2.2) -> bool:
@@ -17,20 +20,19 @@ def stacked(a: Box, b: Box, reach: float = 2) -> bool:
 
 def chains(nodes: list[Node], linked: Callable[[Node, Node], bool]) -> list[list[Node]]:
     nodes = sorted(nodes, key=lambda node: node.box.y)
-    reach = 4.5 * max((node.box.height for node in nodes), default=0)  # nothing links across more
-    chain_of = {node.id: [node] for node in nodes}
-    boxes = [node.box for node in nodes]
-    for index, (node, (x, y, width, height)) in enumerate(zip(nodes, boxes, strict=True)):
-        for earlier in range(index - 1, -1, -1):
-            left, top, wide, tall = boxes[earlier]
-            if top < y - reach:
-                break
+    chain_of, earlier = {node.id: [node] for node in nodes}, Bands[Node]()
+    for node in nodes:
+        x, y, width, height = node.box
+        reach = Box(x - ACROSS * height, y - DOWN * height, width + 2 * ACROSS * height, DOWN * height)
+        for other in reversed(earlier.near(reach)):
+            left, top, wide, tall = other.box
             if top + tall <= y and (left - height > x + width or x - height > left + wide):
                 continue  # in neither its row nor its column
-            own, chain = chain_of[node.id], chain_of[nodes[earlier].id]
-            if own is not chain and linked(nodes[earlier], node):
+            own, chain = chain_of[node.id], chain_of[other.id]
+            if own is not chain and linked(other, node):
                 chain += own
                 chain_of |= {member.id: chain for member in own}
+        earlier.add(node)
     return [chain_of[node.id] for node in nodes if chain_of[node.id][0] is node]
 
 

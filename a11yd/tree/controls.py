@@ -46,10 +46,10 @@ def nodes_of(elements: list[Element]) -> list[Node]:
             # Of plain lines, only a list's can be selected.
             line = replace(line, role="item") if line.role == "text" and "selected" in line.states else line
             nodes.append(replace(_bare(line), name=line.text, lines=(_line([line]),)))
-    thumbs = [element.box for element in elements if element.role == "thumb"]
+    thumbs = Bands(elements, ["thumb"])
     for widget, lines in zip(widgets, held.values(), strict=True):
         if widget.role == "slider":
-            nodes.append(slider(_bare(widget), thumbs))
+            nodes.append(slider(_bare(widget), [thumb.box for thumb in thumbs.touching(widget.box)]))
         elif widget.role == "progress":
             nodes.append(progress(_with_words(widget, lines), widget.fill))
         elif widget.role == "button" and _are_apart(names := _without_specks(lines)):

@@ -30,8 +30,9 @@ def followed(old: Node, new: Node, focus: int | None, changed: list[Box], glows:
         return (highlighted(scope) or scope).id
     # One list's selection often fills another, so a row that has only just come is the last choice.
     picks = _newly_selected(scope, before, changed)
+    holder = next((node for node in scope.walk() if any(child is last for child in node.children)), None)
     candidates = [
-        *(node for parent, node in picks if last in parent.children),
+        *(node for parent, node in picks if parent is holder),
         *(node for _, node in picks if _is_as_it_was(node, before)),
         _glowing(scope, before, glows),
         *(node for _, node in picks if last is None or "selected" in before.get(last.id, last).states - last.states),

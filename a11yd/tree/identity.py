@@ -1,16 +1,19 @@
 """Carries ids over from one look at a window to the next."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterable
 from statistics import median_low
 from typing import NamedTuple
 
+from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import CONTAINERS, CONTROLS, Node
 
 JITTER = 3  # pixels by which two looks at one thing differ
 LINE = 20
+
+Pairs = Iterable[tuple[Node, Node]]  # each of an old node and a new one
 
 
 class Scroll(NamedTuple):
@@ -79,7 +82,7 @@ def _as_scrolled(old: list[Node], new: list[Node], scroll: Scroll | None) -> lis
         return old
     rows, still = scroll.moved, {(node.name, node.box) for node in new}
     counts = Counter(node.name for node in old)
-    fixed = [node.box for node in old if node.name and counts[node.name] == 1 and (node.name, node.box) in still]
+    fixed = Bands(node for node in old if node.name and counts[node.name] == 1 and (node.name, node.box) in still)
 
     def has_moved(node: Node) -> bool:
         """Beside the moved words, a thing that stays has a name of its own, and one that rides along repeats."""
@@ -87,7 +90,8 @@ def _as_scrolled(old: list[Node], new: list[Node], scroll: Scroll | None) -> lis
             return False
         if (node.name, node.box) not in still:
             return node.box.right > rows.x - 2 * LINE
-        in_the_pane = not any(rows.right <= box.x <= node.box.x and box.level_with(node.box) for box in fixed)
+        between = fixed.near(Box.between(rows.right, node.box.y, node.box.x, node.box.bottom))
+        in_the_pane = not any(rows.right <= own.box.x <= node.box.x and own.box.level_with(node.box) for own in between)
         return node.role in CONTROLS and node.box.right > rows.x - 2 * LINE and in_the_pane
 
     shifted = [(node, scroll.dy if has_moved(node) else 0) for node in old]
@@ -107,31 +111,48 @@ def _match(old: Node, new_root: Node, ids: dict[int, int]) -> None:
         if same := unchanged.pop((node.role, node.name, node.box), None):
             ids[node.id] = free.pop(same).id
 
-    def pair(key: Callable[[Node], Hashable], fits: Callable[[Node, Node], bool]) -> None:
-        candidates = defaultdict(list)
-        for before in free.values():
-            candidates[key(before)].append(before)
-        options = [
-            (abs(before.box.x - after.box.x) + abs(before.box.y - after.box.y), before.id, after.id)
-            for after in new
-            if after.id not in ids
-            for before in candidates[key(after)]
-            if fits(before, after)
-        ]
-        for _, before_id, after_id in sorted(options):
-            if before_id in free and after_id not in ids:
-                ids[after_id] = free.pop(before_id).id
+    def take_closest(options: Pairs) -> None:
+        for before, after in sorted(options, key=lambda pair: (_distance(*pair), pair[0].id, pair[1].id)):
+            if before.id in free and after.id not in ids:
+                ids[after.id] = free.pop(before.id).id
 
-    pair(lambda node: (node.role, node.name), lambda before, after: bool(after.name) or _same_place(before, after))
-    pair(lambda node: node.name, lambda before, after: bool(after.name) and _is_recast(before, after))
-    pair(lambda node: node.role, _same_place)
+    def take_in_place(fits: Callable[[Node, Node], bool]) -> None:
+        places, left = Bands(free.values()), (after for after in new if after.id not in ids)
+        take_closest((before, after) for after in left for before in places.near(after.box) if fits(before, after))
+
+    reach = 2 * LINE  # it widens step by step, or each row's button would be held against every other row's
+    while options := _namesakes(free.values(), [after for after in new if after.id not in ids], reach):
+        take_closest(pair for pairs in options for pair in pairs)
+        reach *= 4
+    take_in_place(lambda before, after: not (before.name or after.name) and _same_place(before, after))
+    take_in_place(_is_recast)
+    take_in_place(_same_place)
+
+
+def _namesakes(old: Iterable[Node], new: list[Node], reach: int) -> list[Pairs]:
+    """For each new node whose role and name an old one has, its pairs with those of them that are within reach."""
+    alike = defaultdict[tuple[str, str], Bands[Node]](Bands)
+    for before in old:
+        if before.name:
+            alike[before.role, before.name].add(before)
+
+    def pairs_of(after: Node) -> Pairs:
+        near = alike[after.role, after.name].near(after.box.grown(reach, reach))
+        return [(before, after) for before in near if _distance(before, after) <= reach]
+
+    return [pairs_of(after) for after in new if (after.role, after.name) in alike]
+
+
+def _distance(before: Node, after: Node) -> int:
+    return abs(before.box.x - after.box.x) + abs(before.box.y - after.box.y)
 
 
 def _is_recast(before: Node, after: Node) -> bool:
     """A highlight can make a menu item look like a button."""
-    return not (before.children or after.children) and before.box.shared_with(after.box) > 0.9
+    has_its_name = bool(after.name) and before.name == after.name
+    return has_its_name and not (before.children or after.children) and before.box.shared_with(after.box) > 0.9
 
 
 def _same_place(before: Node, after: Node) -> bool:
     least = 0.2 if before.role in CONTAINERS else 0.6
-    return before.box.shared_with(after.box) > least
+    return before.role == after.role and before.box.shared_with(after.box) > least

@@ -8,6 +8,7 @@ from ..schema.copying import replace
 from ..schema.elements import TOGGLE_ROLES
 from ..schema.geometry import Box
 from ..schema.nodes import Line, Node
+from .chains import without
 from .controls import masked
 from .groups import grouped, marked
 from .paragraphs import joined
@@ -19,6 +20,7 @@ PASSWORD = re.compile(
     re.IGNORECASE,
 )
 NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)? ?\w{0,3}%?")
+FARTHEST_LABEL = 30  # line heights to the left of its field
 
 Distance = Callable[[Node, Node], float | None]
 
@@ -40,9 +42,11 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
         by_id[words.id] = replace(words, box=Box.around([icon.box, words.box]), grip=words.box)
     numbers = [text for text in having("text") if NUMBER.fullmatch(text.name)]
     printed = _pairs(having("slider", "progress"), numbers, _printed_on)
-    spare = [number for number in numbers if all(number is not taken for _, taken in printed)]
+    spare = Bands(without(numbers, [number for _, number in printed]))
+    reach = max((number.box.height for number in numbers), default=0)
     for slider, number in printed:
-        if not any(_printed_on(slider, other) for other in spare):  # several numbers are a scale
+        others = spare.near(slider.box.grown(reach, reach))
+        if not any(_printed_on(slider, other) for other in others):  # several numbers are a scale
             del by_id[number.id]
             by_id[slider.id] = replace(slider, value=number.name, doubts=number.doubts)
     fields = [field for field in having(*FIELDS) if field.role not in ("checkbox", "radio") or not field.name]
@@ -52,11 +56,11 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
     ):
         by_id[field.id] = replace(field, name=label.name.rstrip(" :："), label=label.id)
     labels = {node.label for node in by_id.values()}
-    for knob in (node for node in having("slider") if node.label and node.box.is_squarish):
-        for first, second in _pairs([by_id[knob.label or 0]], having("text"), _wraps_to):
-            if second.id not in labels:
-                by_id[first.id] = joined([first, by_id.pop(second.id)])
-                by_id[knob.id] = replace(knob, name=by_id[first.id].name)
+    knobs = {node.label: node for node in having("slider") if node.label and node.box.is_squarish}
+    for first, second in _pairs([by_id[label] for label in knobs], having("text"), _wraps_to):
+        if second.id not in labels:
+            by_id[first.id] = joined([first, by_id.pop(second.id)])
+            by_id[knobs[first.id].id] = replace(knobs[first.id], name=by_id[first.id].name)
     for field in having("textfield"):
         if PASSWORD.search(field.name) and "multiline" not in field.states:
             by_id[field.id] = masked(field, field.lines[0].box if field.lines else None)
@@ -66,11 +70,12 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
 
 def _pairs(controls: list[Node], texts: list[Node], distance: Distance) -> list[tuple[Node, Node]]:
     """One text for one control, the closest pairs first."""
-    bands, reach = Bands(texts), 2 * max((text.lines[0].box.height for text in texts if text.lines), default=0)
+    line = max((text.lines[0].box.height for text in texts if text.lines), default=0)
+    bands, across = Bands(texts), max([(FARTHEST_LABEL + 1) * line, *(2 * text.box.height for text in texts)])
     options = [
         (far, control, text)
         for control in controls
-        for text in bands.beside(control.box.grown(0, reach))
+        for text in bands.near(control.box.grown(max(across, 4 * control.box.height), 2 * line))
         if (far := distance(control, text))
     ]
     pairs, taken = [], set[int]()
@@ -124,9 +129,9 @@ def _labelling(field: Node, text: Node, leaves: Bands[Node]) -> float | None:
         top_row.level_with(label) or (box.height < line and box.grown(0, 4).level_with(label))
     ):
         between = Box.between(label.right + 4, label.y + line / 3, box.x - 4, label.bottom - line / 3)
-        if between.width > 30 * line or (between.area and leaves.touching(between)):
+        if between.width > FARTHEST_LABEL * line or (between.area and leaves.touching(between)):
             return None
-        return 1 + between.width / (30 * line)
+        return 1 + between.width / (FARTHEST_LABEL * line)
     gap = box.y - label.bottom
     if -4 <= gap < 1.2 * line and abs(label.x - box.x) < 1.2 * line and field.role not in ("checkbox", "radio"):
         return 3 + gap / line

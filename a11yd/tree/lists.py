@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from ..schema.bands import Bands
 from ..schema.geometry import Box
 from ..schema.nodes import Node
-from .chains import beside, chains, stacked, without
+from .chains import beside, chains, stacked
 
 TRAILERS = {"switch", "button", "icon", "text", "checkbox"}  # what a list's rows may end with
 
@@ -39,15 +40,17 @@ def _alike(a: Node, b: Node) -> bool:
     return abs(one.centre[0] - other.centre[0]) < size / 2 and stacked(a.box, b.box, 2.6 if size < 50 else 0.7)
 
 
-def trailers(members: list[Node], neighbours: list[Node], loose: list[Node]) -> list[Node]:
-    """A list's neighbours, if each is free and ends one of its rows, as a switch or a count does."""
+def trailers(members: list[Node], neighbours: list[Node]) -> list[Node]:
+    """A list's neighbours, if each ends one of its rows, as a switch or a count does."""
+    places, hull = Bands(members), Box.around(member.box for member in members)
 
     def ends_a_row(node: Node) -> bool:
-        row = [member for member in members if member.box.level_with(node.box)]
+        band = Box(hull.x, node.box.y, hull.width, node.box.height)
+        row = [member for member in places.near(band) if member.box.level_with(node.box)]
         is_small = node.role in TRAILERS and node.box.width < 5 * node.box.height
         return is_small and len(row) == 1 and node.box.x >= row[0].box.right
 
-    if len(members) < 2 or not neighbours or without(neighbours, loose) or not all(map(ends_a_row, neighbours)):
+    if len(members) < 2 or not neighbours or not all(map(ends_a_row, neighbours)):
         return []
     span = Box.around(node.box for node in neighbours)
     return neighbours if span.width < 6 * max(node.box.height for node in neighbours) else []

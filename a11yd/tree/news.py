@@ -1,6 +1,7 @@
 """Finds the words that are new on a screen. Those that have only moved are not."""
 
 import re
+from collections import defaultdict
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -53,16 +54,30 @@ def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
     matcher = SequenceMatcher(None, list(map(plain, before)), list(map(plain, after)), autojunk=False)
     lines = []
     for kind, start, end, first, last in matcher.get_opcodes():
-        if kind == "equal":
-            continue
-        replaced = before[start:end]
-        lines += [
-            line
-            for line in after[first:last]
-            if not any(line in gone or differ_in_numbers(line, gone) or reads_alike(line, gone) for gone in replaced)
-            and not (typed and line.startswith(typed))
-        ]
-    return lines
+        if kind != "equal":
+            lines += _unlike(after[first:last], before[start:end])
+    return [line for line in lines if not (typed and line.startswith(typed))]
+
+
+def _unlike(lines: list[str], gone: list[str]) -> list[str]:
+    """The lines that are no part of one that has gone, nor one of those with other numbers or a misread letter."""
+    whole, frames, lookalikes = "\n".join(gone), set(map(_without_numbers, gone)), defaultdict(list)
+    for old in gone:
+        for key in _less_a_letter(old):
+            lookalikes[key].append(old)
+    return [
+        line
+        for line in lines
+        if line not in whole
+        and _without_numbers(line) not in frames
+        and not any(reads_alike(line, old) for key in _less_a_letter(line) for old in lookalikes.get(key, ()))
+    ]
+
+
+def _less_a_letter(line: str) -> set[str]:
+    """Two lines that read alike share one of these, so that not every pair need be compared."""
+    text = plain(CARET_AT_END.sub("", line))
+    return {text, *(text[:index] + text[index + 1 :] for index, sign in enumerate(text) if not sign.isdigit())}
 
 
 def _all_lines(root: Node) -> set[str]:
@@ -92,8 +107,8 @@ def frame_of(text: str) -> str:
     return "".join(filter(str.isalpha, text))
 
 
-def differ_in_numbers(a: str, b: str) -> bool:
-    return NUMBERS.sub("0", a).replace(" ", "") == NUMBERS.sub("0", b).replace(" ", "")
+def _without_numbers(text: str) -> str:
+    return NUMBERS.sub("0", text).replace(" ", "")
 
 
 @lru_cache(4096)

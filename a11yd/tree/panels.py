@@ -1,5 +1,6 @@
 """Nests nodes in the ruled or shaded boxes around them: titled panels, cards and panes."""
 
+from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import Node
@@ -12,14 +13,17 @@ TITLE_REACH = 40
 def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
     """The top level, in reading order."""
     labels = {node.label for top in nodes for node in top.walk()}
+    free, places = {node.id: node for node in nodes}, Bands(nodes)
     for box in sorted(panels, key=lambda box: box.area):
         room, surroundings = box.grown(3, 3), box.grown(6, TITLE_REACH)
-        near = [node for node in nodes if node.box.touches(surroundings)]
+        near = [node for node in places.touching(surroundings) if node.id in free]
         inside = [node for node in near if node.box.share_in(room) > 0.8]
         title = next((node for node in near if node.id not in labels and _is_title(node, box, inside)), None)
         contents = without(inside, [title] if title else [])
         cuts_something = any(0.25 < node.box.share_in(box) <= 0.8 and node is not title for node in near)
-        parts_something = len(contents) > 1 and any(node.role != "menubar" for node in without(nodes, inside))
+        own = {node.id for node in inside}
+        outside = (node for node in free.values() if node.id not in own)
+        parts_something = len(contents) > 1 and any(node.role != "menubar" for node in outside)
         if not cuts_something and (parts_something or (title and contents)):
             if title:  # the frame's rule, where it meets the title, is read as a dash
                 title = replace(title, name=title.name.strip("-–— ") or title.name)
@@ -28,8 +32,11 @@ def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
             if title:
                 panel = replace(panel, name=title.name.rstrip(" :："), label=title.id)
                 labels.add(title.id)
-            nodes = [*without(nodes, list(members)), panel]
-    return _ordered(nodes)
+            for member in members:
+                del free[member.id]
+            free[panel.id] = panel
+            places.add(panel)
+    return _ordered(list(free.values()))
 
 
 def _is_title(node: Node, panel: Box, inside: list[Node]) -> bool:
@@ -49,9 +56,7 @@ def _is_title(node: Node, panel: Box, inside: list[Node]) -> bool:
 
 def _ordered(nodes: list[Node]) -> tuple[Node, ...]:
     """A picture that others lie on comes first, and has no say in their order."""
-    backdrops = [
-        node
-        for node in nodes
-        if node.role == "image" and any(other is not node and node.box.contains(other.box.centre) for other in nodes)
-    ]
+    pictures = Bands(nodes, ["image"])
+    covered = {under.id for node in nodes for under in pictures.under(node.box.centre) if under is not node}
+    backdrops = [node for node in nodes if node.id in covered]
     return (*backdrops, *in_reading_order(without(nodes, backdrops)))

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
+from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.nodes import Node
@@ -15,21 +16,27 @@ from .tables import columns_of, table
 
 def sectioned(nodes: list[Node], panels: list[Box]) -> list[Node]:
     """The last of `panels` is the window."""
-    by_area = sorted(panels, key=lambda panel: panel.area)
-    panel_of = {node.id: next((box for box in by_area if node.box.share_in(box) > 0.8), panels[-1]) for node in nodes}
-    found = _lined_up(nodes, panel_of)
-    loose, sections = without(nodes, [node for _, chain in found for node in chain]), []
+    by_area = Bands(Node("panel", box) for box in sorted(panels, key=lambda box: box.area))
+
+    def innermost(node: Node) -> Box:
+        around = (panel.box for panel in by_area.under(node.box.centre))
+        return next((box for box in around if node.box.share_in(box) > 0.8), panels[-1])
+
+    panel_of, places = {node.id: innermost(node) for node in nodes}, Bands(nodes)
+    found, sections = _lined_up(nodes, panel_of), []
+    loose = {node.id: node for node in without(nodes, [node for _, chain in found for node in chain])}
     for role, chain in found:
         room, hull = Box.around(panel_of[node.id] for node in chain), Box.around(node.box for node in chain)
         band = Box(room.x, hull.y, room.width, hull.height)
-        neighbours = [node for node in without(nodes, chain) if band.contains(node.box.centre)]
+        neighbours = without(places.centred_in(band), chain)
         if role == "panel" and neighbours:  # as in a form, where each row is read across
-            loose += chain
+            loose |= {node.id: node for node in chain}
             continue
-        ends = trailers(chain, neighbours, loose) if role == "list" else []
-        loose = without(loose, ends)
+        ends = trailers(chain, neighbours) if role == "list" and all(node.id in loose for node in neighbours) else []
+        for node in ends:
+            del loose[node.id]
         sections.append(_filling(container(role, chain + ends), room, without(neighbours, ends)))
-    return loose + sections
+    return [*loose.values(), *sections]
 
 
 def _lined_up(nodes: list[Node], panel_of: dict[int, Box]) -> list[tuple[str, list[Node]]]:

@@ -6,6 +6,7 @@ A screen is known by its controls and their labels. Rows of lists and lines of t
 from collections import Counter
 from functools import lru_cache
 
+from ..schema.bands import Bands
 from ..schema.nodes import CONTROLS, Node
 from .identity import scroll_between, without_popups
 
@@ -18,7 +19,7 @@ REWORDED = 0.25  # what other words in the same place count for
 def is_new_screen(old: Node, new: Node) -> bool:
     old, new = without_popups(old), without_popups(new)
     before, after = _anchors(old), _anchors(new)
-    lost, gained = _unmatched(before, after, new), _unmatched(after, before, old)
+    lost, gained = _unmatched(before, Bands(after), new), _unmatched(after, Bands(before), old)
     if gained and (scroll := scroll_between(old, new)):
         lost, gained = ([node for node in some if not scroll.could_hide(node.box)] for some in (lost, gained))
     # A moving picture gives phantoms and subtitles, but no controls with names.
@@ -26,7 +27,7 @@ def is_new_screen(old: Node, new: Node) -> bool:
     has_controls = any(node.children or node.role in CONTROLS for some in plain for node in some)
     if not plain[1] or not (has_controls or len(plain[1]) > 2):
         return False
-    loss, gain = _weight(lost, gained), _weight(gained, lost)
+    loss, gain = _weight(lost, Bands(gained)), _weight(gained, Bands(lost))
     difference = loss + gain
     is_much = difference >= SURE_DIFFERENCE or difference > LEAST_SHARE * (len(before) + len(after))
     return gain >= 1 and is_much and difference >= min(LEAST_DIFFERENCE, 0.6 * (len(before) + len(after)))
@@ -52,7 +53,7 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalpha, name.casefold()))
 
 
-def _unmatched(nodes: list[Node], others: list[Node], other_tree: Node) -> list[Node]:
+def _unmatched(nodes: list[Node], others: Bands[Node], other_tree: Node) -> list[Node]:
     """By name wherever it is and whatever it was taken for, or by place if either has no name."""
     names, left = Counter(map(_key, other_tree.leaves())), []
     for node in nodes:
@@ -60,19 +61,22 @@ def _unmatched(nodes: list[Node], others: list[Node], other_tree: Node) -> list[
             names[key] -= 1
         elif 2 * sum(names[_key(row)] > 0 for row in node.children) > len(node.children):
             continue
-        elif not any(_in_one_place(node, other) and not (key and _key(other)) for other in others):
+        elif all(key and _key(other) for other in _in_its_place(node, others)):
             left.append(node)
     return left
 
 
-def _in_one_place(a: Node, b: Node) -> bool:
-    is_list = {a.role, b.role} <= {"list", "table"}
-    return a.box.shared_with(b.box) > 0.6 and (is_list or (a.role == b.role and abs(a.box.x - b.box.x) < 12))
+def _in_its_place(node: Node, others: Bands[Node]) -> list[Node]:
+    def is_alike(other: Node) -> bool:
+        are_lists = {node.role, other.role} <= {"list", "table"}
+        return are_lists or (node.role == other.role and abs(node.box.x - other.box.x) < 12)
+
+    return [other for other in others.near(node.box) if node.box.shared_with(other.box) > 0.6 and is_alike(other)]
 
 
-def _weight(nodes: list[Node], others: list[Node]) -> float:
+def _weight(nodes: list[Node], others: Bands[Node]) -> float:
     def weight(node: Node) -> float:
-        if node.role in ("text", "image") and any(_in_one_place(node, other) for other in others):
+        if node.role in ("text", "image") and _in_its_place(node, others):
             return REWORDED
         return 2 if node.children else 1
 

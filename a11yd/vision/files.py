@@ -1,6 +1,7 @@
 """Image files to pixels."""
 
 import io
+import os
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ MOST_PIPED = 300_000_000  # bytes; that many pixels fit, unpacked, in four chann
 
 
 def load(file: Path) -> Pixels:
-    if file.is_dir():
+    if os.path.isdir(file):
         raise A11ydError(tr("There are no images in {file}.", file=file))
     try:
         # Standard input may be a socket, which cannot be opened by name.
@@ -45,7 +46,8 @@ def _decoded(stream: io.BufferedReader) -> Pixels:
     with Image.open(io.BytesIO(piped) if piped else stream, formats=FORMATS) as image:
         if image.width * image.height > MOST_PIXELS:
             raise Image.DecompressionBombError
-        return pixels_of(ImageOps.exif_transpose(image))
+        upright = ImageOps.exif_transpose(image)
+    return pixels_of(upright.convert("I;16") if upright.mode == "I" else upright)  # so Pillow opens a 16-bit PGM
 
 
 def pixels_of(upright: Image.Image) -> Pixels:

@@ -46,7 +46,7 @@ def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequen
             return False
         if is_bare and element.confidence < SURE_OF_A_BLANK and _is_blank(pixels[box.grown(-3, -3).slices]):
             return True
-        return "multiline" not in element.states and any(_cuts(box, line.box) for line in lines.beside(box))
+        return "multiline" not in element.states and any(_cuts(box, line.box) for line in lines.near(box))
 
     return [element for element in elements if not is_phantom(element)]
 

@@ -15,7 +15,7 @@ from ..schema.elements import Pixels
 from ..schema.geometry import Box
 from . import scripts
 from .letters import Letter, LetterReader, Spelling
-from .other_scripts import OtherScripts
+from .other_scripts import OtherScripts, languages_of
 from .ppocr import GeneralReader
 from .shades import Grey, grey_of
 
@@ -61,8 +61,9 @@ class Reader:
         for (key, index), reading in zip(unread.items(), fresh, strict=True):
             self._remembered[key] = reading._replace(places=tuple(x - margins[index] for x in reading.places))
         readings = [self._remembered[key] for key in keys]
-        for key in {key for key in unread if self._remembered[key].unread_script}:  # its reader may yet be installed
-            del self._remembered[key]
+        for key in unread:
+            if languages_of(self._remembered[key].unread_script, self.languages):  # its reader may yet be installed
+                del self._remembered[key]
         while len(self._remembered) > REMEMBERED_LINES:
             self._remembered.popitem(last=False)
         return readings

@@ -72,6 +72,7 @@ GOOD = {
     "plain.bmp": saved(CLEAN, "BMP"),
     "plain.gif": saved(CLEAN, "GIF"),
     "plain.ppm": saved(CLEAN, "PPM"),
+    "grey16.pgm": cv2.imencode(".pgm", DEEP[..., 0])[1].tobytes(),
     "plain.avif": saved(CLEAN, "AVIF", quality=95),
     "a PNG by the wrong name.jpg": PNG,
 }
@@ -86,6 +87,7 @@ BAD = {
     "empty.png": (b"", "is empty"),
     "words.png": (b"not a picture", "not an image"),
     "missing.png": (None, "No such file"),
+    "long" * 99: (None, "too long"),
     "drawing.eps": (saved(CLEAN, "EPS"), "not an image"),
     "large.png": (vast_png(6008), "36 million pixels"),
     "larger.png": (vast_png(10_000), "36 million pixels"),  # Pillow warns of this one, and refuses the next

@@ -55,7 +55,14 @@ def icon(scale, colour="black", shape=((2, 2), (17, 2), (10, 17))):
     return likeness(np.asarray(picture.reduce(4)))
 
 
-@pytest.mark.parametrize("saved", [VERSION_1.encode(), b"\xef\xbb\xbf" + VERSION_1.replace("\n", "\r\n").encode()])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        VERSION_1.encode(),
+        VERSION_1.replace("\n", "\r\n").encode("utf-8-sig"),
+        VERSION_1.replace('"version": 1', '"version": "1"').replace('"button"', '" Button "').encode(),
+    ],
+)
 def test_version_1_opens_however_it_is_saved(file, saved):
     file.write_bytes(saved)
     mark = Mark("button", "0a1b2c3d", b"", "", 1, 2, False, ("11223344",))
@@ -66,13 +73,29 @@ def test_version_1_opens_however_it_is_saved(file, saved):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [("]}]}", "", "line 3"), ('"version": 1', '"version": 2', "version 2"), ('"rank": 1', '"rank": 2', "rank"),
-     ('"picture": ""', '"picture": "AAAA"', "picture"), ("Größe", "\\u001b[2J", "printable")],
+     ('"picture": ""', '"picture": "AAAA"', "picture"), ("Größe", "\\u001b[2J", "label 1.*printable"),
+     ('"picture": ""', '"picture": "A"', "label 1.*picture"), ('{"version"', '\n```\n{"version"', "JSON, at line 2")],
 )  # fmt: skip
 def test_a_broken_file_is_named_and_never_replaced(file, old, new, cause):
     file.write_text(broken := VERSION_1.replace(old, new))
     with pytest.raises(A11ydError, match=f"labels.json.*{cause}"), labels.editing():
         pass
     assert file.read_text() == broken
+
+
+def test_import_takes_a_file_saved_on_windows_and_refuses_an_empty_one_or_a_broken_store(file, tmp_path):
+    def imported():
+        done = CliRunner().invoke(main, ["labels", "import", str(offered)])
+        return done.exit_code, done.output
+
+    (offered := tmp_path / "offered.json").touch()
+    assert imported() == (1, f"Error: There are no labels in {offered}.\n")
+    offered.write_text(VERSION_1, encoding="utf-8-sig", newline="\r\n")
+    file.write_text("{")
+    assert (imported()[0], file.read_text()) == (1, "{")
+    file.unlink()
+    assert imported() == (0, "Imported 1 label.\n")
+    assert json.loads(file.read_text()) == json.loads(VERSION_1)
 
 
 def test_no_confirmed_label_is_lost_when_two_writers_are_killed(file):

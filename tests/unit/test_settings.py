@@ -79,6 +79,22 @@ def test_neither_a_broken_file_nor_a_wrong_value_is_saved(file, content, value):
     assert file.read_text() == content
 
 
+def test_a_file_saved_on_windows_can_be_changed(file):
+    file.write_text('# Größe\n[apps.a]\nmode = "never"\n', encoding="utf-8-sig", newline="\r\n")
+    settings.change({("voice",): False})
+    assert settings.load() == settings.Settings(voice=False, apps={"a": {"mode": "never"}})
+    assert "# Größe" in file.read_text()
+
+
+@pytest.mark.parametrize("content", [b"mode = ", 'mode = "never"'.encode("utf-16"), b"version = 2"])
+def test_a_starting_daemon_leaves_a_broken_file_as_it_is(file, tmp_path, monkeypatch, content):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    file.write_bytes(content)
+    assert file in Preferences().mistakes
+    assert file.read_bytes() == content
+
+
 def test_the_last_good_settings_outlast_a_restart(file, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))

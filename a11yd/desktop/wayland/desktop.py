@@ -50,10 +50,6 @@ class WaylandDesktop:
         own = [self._window(layout, pane) for pane in layout.panes if not pane.is_x11 and not pane.is_menu]
         return [*(self._x11.windows() if self._x11 else ()), *filter(None, own)]
 
-    def activate(self, window: Window) -> None:
-        if self._x11 and not is_native(window.id):
-            self._x11.activate(window)
-
     def prepare(self) -> None:
         layout = self._layout()
         self._monitors = self._screens.prepare(self._monitor(layout) if layout.focused else None)
@@ -84,6 +80,9 @@ class WaylandDesktop:
             pixels = np.asarray(cv2.resize(pixels, (area.width, area.height)))
         self._blank_covered(layout, surface, area.moved(*surface.box[:2]), pixels)
         return pixels
+
+    def answers(self, window: Window, seconds: float) -> bool:
+        return self._x11.answers(window, seconds) if self._x11 and not is_native(window.id) else True
 
     def is_on_top(self, surface: Surface, point: Point) -> bool:
         layout = self._layout()

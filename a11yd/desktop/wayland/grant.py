@@ -42,7 +42,7 @@ def token_file() -> Path:
 
 class Grant:
     def __init__(
-        self, say: Callable[[str], None], on_change: Callable[[], None], monitors: Callable[[], object]
+        self, say: Callable[[str], object], on_change: Callable[[], object], monitors: Callable[[], object]
     ) -> None:
         self._say, self._on_change, self._monitors = say, on_change, monitors
         self._granted: Granted | None = None

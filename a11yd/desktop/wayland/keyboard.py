@@ -2,18 +2,19 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from ...schema.errors import A11ydError
-from ...schema.keys import Key, KeyPlan
+from ...schema.keys import LEASE, RENEWAL, Key, KeyPlan
 from ...schema.windows import is_native
 from ..protocol import Desktop, Keyboard
 from ..x11.keymap import key_of
 from .keycodes import CODES, TYPING
 from .parts import Hotkeys
 
-RENEWAL = 0.3  # seconds
+CATCHING_UP = 0.2  # seconds in which the keys arrive that came while the daemon stood still
 EVDEV_OFFSET = 8
 
 
@@ -21,6 +22,7 @@ class WaylandKeyboard:
     def __init__(self, x11: Keyboard | None, hotkeys: Hotkeys, desktop: Desktop) -> None:
         self._x11, self._hotkeys, self._desktop = x11, hotkeys, desktop
         self._plan = KeyPlan()
+        self._renewed_at = self._late_until = 0.0
         self._refused: set[str] = set()
         self._on_taken: Callable[[str], None] | None = None
 
@@ -41,6 +43,8 @@ class WaylandKeyboard:
                 tasks.create_task(self._x11.run(judge, on_taken))
             tasks.create_task(self._renew())
             while chord := await pressed.get():
+                if self._is_catching_up():
+                    continue
                 key = key_of(chord, CODES.get(chord.split("+")[-1], 0) + EVDEV_OFFSET)
                 is_swallowed = await judge(key)
                 await judge(replace(key, pressed=False))
@@ -53,9 +57,16 @@ class WaylandKeyboard:
         while True:
             self._hold()
             for _ in range(10):
+                self._renewed_at = time.monotonic()
                 await asyncio.sleep(RENEWAL)
+                self._is_catching_up()
                 if self._is_leased:
                     break
+
+    def _is_catching_up(self) -> bool:
+        if (now := time.monotonic()) - self._renewed_at > LEASE + RENEWAL:
+            self._late_until = now + CATCHING_UP
+        return now < self._late_until
 
     @property
     def _is_leased(self) -> bool:

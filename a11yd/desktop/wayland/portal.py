@@ -26,7 +26,9 @@ ARRIVING = 0.3  # seconds for the pointer to get where it was sent
 
 
 class Portal:
-    def __init__(self, say: Callable[[str], None], on_grant: Callable[[], None], compositor: Compositor | None) -> None:
+    def __init__(
+        self, say: Callable[[str], object], on_grant: Callable[[], object], compositor: Compositor | None
+    ) -> None:
         self._compositor = compositor
         self._grant = Grant(say, on_grant, lambda: compositor.layout().monitors if compositor else [])
         self._turn = threading.RLock()

@@ -24,7 +24,7 @@ def asked_file() -> Path:
 
 
 class Shortcuts:
-    def __init__(self, say: Callable[[str], None]) -> None:
+    def __init__(self, say: Callable[[str], object]) -> None:
         self._say = say
         self._binding: threading.Thread | None = None
         self._last = "", 0.0

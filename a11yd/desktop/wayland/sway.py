@@ -13,8 +13,8 @@ import i3ipc
 from ...messages import tr
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box
+from ...schema.keys import LEASE
 from .parts import MAY_REPEAT, Layout, Monitor, Pane
-from .sway_guard import LEASE
 
 MARK = "nop a11yd "
 MODIFIERS = {"Super": "Mod4", "Alt": "Mod1"}

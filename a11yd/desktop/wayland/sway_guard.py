@@ -9,7 +9,7 @@ import select
 
 import i3ipc
 
-LEASE = 0.9  # seconds
+from ...schema.keys import LEASE
 
 
 def main() -> None:

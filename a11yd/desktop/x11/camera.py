@@ -13,7 +13,7 @@ from ...schema.errors import A11ydError
 from ...schema.geometry import Box
 from ...schema.windows import Surface, Window
 from . import windows
-from .connection import connect
+from .connection import connect, drained
 
 BAND = 100_000  # pixels in one request; Xlib's time grows with the square of a reply's size
 
@@ -36,6 +36,7 @@ class Camera:
         pixels, step = np.empty((area.height, area.width, 3), np.uint8), max(1, BAND // max(1, area.width))
         try:
             with self._turn:
+                drained(self._display)
                 corner = window.translate_coords(self._display.screen().root, *area.moved(*surface.box[:2])[:2])
             for top in range(0, area.height, step):
                 rows = pixels[top : top + step]

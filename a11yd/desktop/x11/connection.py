@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+from typing import Any
 
 from Xlib import error
 from Xlib.display import Display
@@ -28,3 +29,8 @@ def connect() -> Display:
     # A window can close at any moment, and then requests about it fail harmlessly.
     display.set_error_handler(lambda *_: None)
     return display
+
+
+def drained(display: Display) -> list[Any]:
+    """The events that have come. Every connection gets those of the keyboard's map, and they would pile up."""
+    return [display.next_event() for _ in range(display.pending_events())]

@@ -14,9 +14,11 @@ from ...schema.keys import strokes
 from ...schema.windows import Surface, Window
 from . import windows
 from .camera import Camera
-from .connection import connect
+from .connection import connect, drained
 from .events import Events
+from .keyboard import Held
 from .keymap import MODIFIERS
+from .pinging import Pinger
 
 PRIMARY, SECONDARY, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
@@ -24,7 +26,9 @@ PRIMARY, SECONDARY, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 class X11Desktop:
     knows_every_window = True
 
-    def __init__(self) -> None:
+    def __init__(self, guard: Callable[[Held], None] = lambda _: None) -> None:
+        """`guard` is told what is about to be held down."""
+        self._guard, self._held, self._pinger = guard, Held(), Pinger()
         self._display = connect()
         self._root = self._display.screen().root
         self._last_active = 0
@@ -32,6 +36,7 @@ class X11Desktop:
         self._unseen = self._root.create_window(0, 0, 1, 1, 0, 0, X.InputOnly)
 
     def focused_window(self) -> Window | None:
+        self._notice_layout()
         active = windows.active_id(self._display, self._last_active)
         self._last_active = active or self._last_active
         return windows.describe(self._display, active) if active else None
@@ -48,6 +53,7 @@ class X11Desktop:
     def close(self) -> None:
         self._camera.close()
         with contextlib.suppress(error.ConnectionClosedError):
+            self._pinger.close()
             self._display.close()
 
     def activate(self, window: Window) -> None:
@@ -62,6 +68,9 @@ class X11Desktop:
 
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
         return self._camera.capture(surface, area or Box(0, 0, *surface.box[2:]))
+
+    def answers(self, window: Window, seconds: float) -> bool:
+        return self._pinger.answers(window.id, seconds)
 
     def is_on_top(self, surface: Surface, point: Point) -> bool:
         window = self._root
@@ -78,16 +87,19 @@ class X11Desktop:
 
     def move_pointer(self, point: Point) -> None:
         self._fake(X.MotionNotify, x=point[0], y=point[1])
+        if self.pointer() != point:  # it is off every monitor, or the pointer is confined or in the user's hand
+            raise A11ydError(tr("The pointer did not get there."))
 
     def set_button(self, down: bool, is_secondary: bool = False) -> None:
-        self._fake(X.ButtonPress if down else X.ButtonRelease, self._button(SECONDARY if is_secondary else PRIMARY))
+        self._set(X.ButtonPress, self._button(SECONDARY if is_secondary else PRIMARY), down)
 
     def set_key(self, name: str, down: bool) -> None:
-        self._fake(X.KeyPress if down else X.KeyRelease, self._display.keysym_to_keycode(XK.string_to_keysym(name)))
+        self._notice_layout()
+        self._set(X.KeyPress, self._display.keysym_to_keycode(XK.string_to_keysym(name)), down)
 
     def turn_wheel(self, down: bool) -> None:
-        for kind in (X.ButtonPress, X.ButtonRelease):
-            self._fake(kind, self._button(WHEEL_DOWN if down else WHEEL_UP))
+        for is_pressed in (True, False):
+            self._set(X.ButtonPress, self._button(WHEEL_DOWN if down else WHEEL_UP), is_pressed)
 
     def press_key(self, chord: str) -> None:
         for name, down in strokes(chord):
@@ -120,6 +132,20 @@ class X11Desktop:
     def _button(self, meaning: int) -> int:
         """A left-handed user's mapping applies to made-up clicks too."""
         return int(self._display.get_pointer_mapping().index(meaning)) + 1
+
+    def _notice_layout(self) -> None:
+        self._display.sync()
+        changes = [own for own in drained(self._display) if own.type == X.MappingNotify]
+        for change in {(own.request, own.first_keycode, own.count): own for own in changes}.values():
+            self._display.refresh_keyboard_mapping(change)
+
+    def _set(self, press: int, detail: int, down: bool) -> None:
+        self._held = self._held | {(press, detail)} if down else self._held - {(press, detail)}
+        if down:
+            self._guard(self._held)
+        self._fake(press if down else press + 1, detail)  # the type of its release
+        if not down:
+            self._guard(self._held)
 
     def _fake(self, kind: int, detail: int = 0, **place: int) -> None:
         self._display.xtest_fake_input(kind, detail, **place)

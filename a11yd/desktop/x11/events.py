@@ -10,7 +10,7 @@ from Xlib.ext import damage
 
 from ...schema.geometry import Box
 from ...schema.windows import Surface
-from .connection import connect
+from .connection import connect, drained
 
 WATCHED_PROPERTIES = ("_NET_ACTIVE_WINDOW", "_NET_WM_NAME", "WM_NAME")
 MOST_AREAS = 32
@@ -23,7 +23,8 @@ class Events:
         self._display = display = connect()
         display.damage_query_version()
         self._atoms = {display.get_atom(name) for name in WATCHED_PROPERTIES}
-        display.screen().root.change_attributes(event_mask=X.PropertyChangeMask | X.SubstructureNotifyMask)
+        changes = X.PropertyChangeMask | X.SubstructureNotifyMask | X.StructureNotifyMask  # the last, of the resolution
+        display.screen().root.change_attributes(event_mask=changes)
         self._damages: dict[int, int] = {}
         self._hidden: dict[int, tuple[int, int]] = {}  # how much of each window lies left of and above the screen
         self._drawn: dict[int, list[Box]] = {}
@@ -36,6 +37,7 @@ class Events:
     def follow(self, surfaces: tuple[Surface, ...]) -> None:
         for gone in self._damages.keys() - {surface.id for surface in surfaces}:
             self._display.damage_destroy(self._damages.pop(gone))
+            self._drawn.pop(gone, None)
         self._hidden, self._is_dozing = {}, False
         for surface in surfaces:
             window = self._display.create_resource_object("window", surface.id)
@@ -64,7 +66,7 @@ class Events:
     def _drain(self) -> None:
         display, reported = self._display, set()
         try:
-            for event in [display.next_event() for _ in range(display.pending_events())]:
+            for event in drained(display):
                 if event.type == display.extension_event.DamageNotify:
                     reported.add(event.damage)
                     self._note(event)

@@ -1,10 +1,12 @@
 """The process that holds the key grabs.
 
-A grabbed key freezes the keyboard until it is judged. This process does nothing else, and gives up all its grabs
-if the daemon does not answer in time, so a daemon that is stuck, stopped or dead cannot keep the keyboard.
+A grabbed key freezes the keyboard until it is judged. This process does nothing else. If the daemon does not answer
+in time, it gives up its grabs and lets go of what the daemon has pressed, so a daemon that is stuck, stopped or dead
+cannot keep the keyboard.
 """
 
 import contextlib
+import math
 import select
 import struct
 import sys
@@ -16,17 +18,19 @@ from typing import Any
 from Xlib import X, error
 from Xlib.ext import ge, xinput
 
-from ...schema.keys import POINTER_BUTTON, Key, KeyPlan
-from .connection import connect
+from ...messages import tr
+from ...schema.keys import LEASE, POINTER_BUTTON, Key, KeyPlan
+from ...system.aloud import say_aloud
+from .connection import connect, drained
 from .grabs import Grabs
 from .keymap import Keymap
 
-DEADLINE = 0.9  # seconds
+ACTIVATING = {"Return", "KP_Enter", "space"}  # in the app, they would press something else than what was heard
 RAW_EVENTS = {xinput.RawKeyPress: True, xinput.RawKeyRelease: False}
 
 
 class KeyProcess:
-    """Receives plans and verdicts (serial, swallow). Sends (serial, key), and chords that are taken."""
+    """Receives plans, held presses, verdicts (serial, swallow) and None. Sends (serial, key, time) and taken chords."""
 
     def __init__(self, daemon: Connection) -> None:
         self._daemon, self._display = daemon, connect()
@@ -39,19 +43,41 @@ class KeyProcess:
         self._detached: set[int] = set()
         self._missed: set[int] = set()
         self._checked: set[str] = set()
-        self._serial = 0
+        self._serial, self._heard_at = 0, 0.0
+        self._wanted, self._held = self._plan, frozenset[tuple[int, int]]()
 
     def run(self) -> None:
-        while True:
-            if not self._display.pending_events():
-                select.select([self._display, self._daemon], [], [])
-            while self._daemon.poll():
-                self._receive()
-            self._handle(self._events())
+        with contextlib.suppress(EOFError, ConnectionError):
+            while True:
+                self._step()
+        self._give_up()
 
-    def _events(self) -> list[Any]:
-        self._display.sync()  # so that a raw event and the grabbed event that it announces come together
-        return [self._display.next_event() for _ in range(self._display.pending_events())]
+    def _step(self) -> None:
+        if not self._display.pending_events():
+            left = self._lease_end - time.monotonic()
+            select.select([self._display, self._daemon], [], [], max(0, left) if left < math.inf else None)
+        while self._daemon.poll():
+            self._receive()
+        if time.monotonic() > self._lease_end:
+            self._give_up()
+        if self._display.pending_events():
+            self._display.sync()  # so that a raw event and the grabbed event that it announces come together
+            self._handle(drained(self._display))
+
+    @property
+    def _lease_end(self) -> float:
+        return self._heard_at + LEASE if self._plan.typing or self._held else math.inf
+
+    def _give_up(self) -> None:
+        """Until the daemon is heard from again."""
+        was_browsing = self._plan.typing
+        for press, detail in self._held:
+            self._display.xtest_fake_input(press + 1, detail)  # the type of its release
+        self._held = frozenset()
+        self._release_missed()
+        self._apply(KeyPlan())
+        if was_browsing:
+            say_aloud(tr("a11yd does not answer. The keys go to the app."))
 
     def _handle(self, events: list[Any]) -> None:
         keys = list(filter(None, map(self._parse, events)))
@@ -64,13 +90,18 @@ class KeyProcess:
             if not key.pressed and not key.held_back:
                 self._detached.discard(key.code)
             self._serial += 1
-            self._daemon.send((self._serial, replace(key, repeat=repeat)))
+            if self._plan == self._wanted:
+                self._daemon.send((self._serial, replace(key, repeat=repeat), time.monotonic()))
+            if not select.select([], [self._daemon], [], 0)[1]:  # it reads nothing, and soon a send would block
+                self._give_up()
             if key.held_back:
                 self._settle(key, event.data if event.type == ge.GenericEventCode else None)
 
     def _parse(self, event: Any) -> tuple[Key, Any] | None:
         if event.type == X.MappingNotify:
-            self._keymap = Keymap(self._display)
+            last, self._keymap = self._keymap, Keymap(self._display)
+            if last.names != self._keymap.names:
+                self._checked.clear()
             self._apply(self._plan)
         elif event.type in (X.KeyPress, X.KeyRelease) and not event.send_event:
             key = self._keymap.key(event.type == X.KeyPress, event.detail, event.state, event.time)
@@ -90,7 +121,7 @@ class KeyProcess:
     def _settle(self, key: Key, device_event: Any) -> None:
         physical = device_event is not None and device_event.deviceid == device_event.sourceid
         if key.pressed:
-            swallow = self._verdict()
+            swallow = self._verdict(key)
             if physical:
                 self._detached.add(key.code)
             else:
@@ -109,21 +140,25 @@ class KeyProcess:
                 self._display.xtest_fake_input(X.KeyRelease, code)
         self._missed.clear()
 
-    def _verdict(self) -> bool:
-        deadline = time.monotonic() + DEADLINE
-        while self._daemon.poll(max(0, deadline - time.monotonic())):
+    def _verdict(self, key: Key) -> bool:
+        deadline = time.monotonic() + LEASE
+        while self._plan == self._wanted and self._daemon.poll(
+            max(0, min(deadline, self._lease_end) - time.monotonic())
+        ):
             if (verdict := self._receive()) and verdict[0] == self._serial:
                 return verdict[1]
-        self._apply(KeyPlan())
-        return False
+        self._give_up()
+        return self._wanted.typing and key.name in ACTIVATING
 
     def _receive(self) -> tuple[int, bool] | None:
-        message = self._daemon.recv()
-        if not isinstance(message, KeyPlan):
-            return message  # type: ignore[no-any-return]
-        if message != self._plan:
-            self._apply(message)
-        return None
+        message, self._heard_at = self._daemon.recv(), time.monotonic()
+        if isinstance(message, KeyPlan):
+            self._wanted = message
+        elif isinstance(message, frozenset):
+            self._held = message
+        if self._wanted != self._plan:
+            self._apply(self._wanted)
+        return message if isinstance(message, tuple) else None
 
     def _apply(self, plan: KeyPlan) -> None:
         raw = xinput.RawKeyPressMask | xinput.RawKeyReleaseMask | xinput.RawButtonPressMask
@@ -139,5 +174,5 @@ class KeyProcess:
 
 
 if __name__ == "__main__":
-    with contextlib.suppress(EOFError, ConnectionError, error.ConnectionClosedError):
+    with contextlib.suppress(error.ConnectionClosedError):
         KeyProcess(Connection(int(sys.argv[1]))).run()

@@ -29,7 +29,7 @@ def describe(display: Display, window_id: int) -> Window | None:
     window = display.create_resource_object("window", window_id)
     try:
         whole, box = _boxes(display, window)
-        if not box.area or _types(display, window) & PASSIVE_TYPES:
+        if _types(display, window) & PASSIVE_TYPES:
             return None
         pid = _pid(display, window)
         title = _property(display, window, "_NET_WM_NAME").decode(errors="replace") or window.get_wm_name() or ""
@@ -57,7 +57,7 @@ def on_screen(display: Display) -> list[Window]:
         with contextlib.suppress(error.XError):
             if display.create_resource_object("window", window_id).get_attributes().map_state == X.IsViewable:
                 shown.append(describe(display, window_id))
-    return list(filter(None, shown))
+    return [window for window in shown if window and window.surface.box.area]
 
 
 def _same_client(display: Display, first: int, second: int) -> bool:

@@ -1,0 +1,90 @@
+"""Activates buttons that keep moving and swapping, and holds each click against the name that Orca spoke."""
+
+import bisect
+import random
+import re
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median, quantiles
+
+import click
+
+from a11yd.demo.sandbox import wait_until
+from a11yd.desktop.x11.desktop import X11Desktop
+from benchmarks.tk_app import TkApp
+
+from .stage import Stage, staged
+
+HERE = Path(__file__).parent
+NAME = re.compile(r"^(Archive|Delete|Forward|Print|Reply|Save) push button")
+LONGEST_THOUGHT = 0.4  # seconds between hearing a name and pressing Enter
+LEAST_CLICKED = 0.5  # a daemon that refused every time would prove nothing
+
+
+def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> tuple[float, str]:
+    """Moves to a button and presses Enter. Returns when that was, and the name that the user chose."""
+    speech, log, name = stage.orca.speech, stage.sandbox.home / "moments", ""
+    while not name:
+        heard, deadline = len(speech), time.monotonic() + 1
+        desktop.press_key(chance.choice(["b", "Shift_L+b"]))
+        while not name and time.monotonic() < deadline:
+            time.sleep(0.01)
+            name = next((said[1] for said in map(NAME.match, speech[heard:]) if said), "")
+    time.sleep(chance.uniform(0, LONGEST_THOUGHT))
+    heard, logged, pressed_at = len(speech), log.stat().st_size, time.time()
+    desktop.press_key("Return")
+    wait_until(lambda: log.stat().st_size > logged or "Not clicked" in " ".join(speech[heard:]), "Enter did nothing.")
+    stage.orca.rest(0.2)
+    return pressed_at, name
+
+
+def pairs(listed: str) -> list[tuple[str, str]]:
+    words = listed.split()
+    return list(zip(words[::2], words[1::2], strict=True))
+
+
+def spread(seconds: list[float]) -> str:
+    middle, most = 1000 * median(seconds), 1000 * max(seconds)
+    usual = 1000 * quantiles(seconds, n=100, method="inclusive")[-1]
+    return f"{middle:.1f} ms; 99 in 100 within {usual:.1f} ms; at most {most:.1f} ms"
+
+
+@click.command()
+@click.option("--count", default=1000, show_default=True, help="Presses of Enter.")
+def main(count: int) -> None:
+    with staged(daemon_script=HERE / "timed_daemon.py") as stage:
+        (log := stage.sandbox.home / "moments").touch()
+        app, desktop, chance = TkApp(stage.sandbox, HERE / "restless.tcl"), X11Desktop(), random.Random(8)
+        stage.browse()
+        app.ask("change")
+        activations = [activate(stage, desktop, chance) for _ in range(count)]
+        clicks = [(float(at), name) for at, name in pairs(app.ask("set clicks"))]
+        changes = [(float(began), float(shown)) for began, shown in pairs(app.ask("set changes"))]
+        moments = [tuple(map(float, line.split())) for line in log.read_text().splitlines()]
+
+    def activation_at(moment: float) -> int:
+        return bisect.bisect(activations, moment, key=lambda activation: activation[0]) - 1
+
+    outcomes = dict.fromkeys(range(count), "refused aloud")
+    for checked, _, released in moments:
+        number = activation_at(checked)
+        hit = {name for at, name in clicks if activation_at(at) == number}
+        is_in_instant = any(began < released and shown > checked for began, shown in changes)
+        if hit == {activations[number][1]}:
+            outcomes[number] = "right"
+        else:
+            outcomes[number] = "changed in the instant" if is_in_instant else "wrong"
+    totals = Counter(outcomes.values())
+    click.echo(f"{count} activations, among {len(changes)} changes")
+    for outcome in ("right", "refused aloud", "changed in the instant", "wrong"):
+        click.echo(f"{outcome.capitalize()}: {totals[outcome]}")
+    click.echo(f"From check to press: {spread([pressed - checked for checked, pressed, _ in moments])}")
+    click.echo(f"From check to release: {spread([released - checked for checked, _, released in moments])}")
+    if totals["wrong"] or totals["right"] < LEAST_CLICKED * count:
+        sys.exit("Failed.")
+
+
+if __name__ == "__main__":
+    main()
