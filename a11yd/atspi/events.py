@@ -57,7 +57,8 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
             yield from _properties(before, after)
         # Orca 43 silently takes a field whose text changes for the focus. Clients do not cache text.
         is_another_field = after.node.role == "textfield" and after.node.id != new.focus
-        if "Text" in before.interfaces and "Text" in after.interfaces and not is_another_field:
+        has_words = all("Text" in own.interfaces and not own.node.children for own in (before, after))
+        if has_words and not is_another_field:
             yield from _editing(before, after, has_focus=old.focus == new.focus == after.node.id)
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from ..schema.actions import Request
+from ..schema.copying import replace
 from ..schema.geometry import Box, Point
-from ..schema.nodes import Node, Update
+from ..schema.nodes import Node, Slot, Update
 from . import vocabulary
 from .bus import ROOT, Reference
 
 NULL = "/org/a11y/atspi/null"
+EMBEDDED = "\N{OBJECT REPLACEMENT CHARACTER}"
 SCREEN, WINDOW = 0, 1  # coordinate types; the third is relative to the parent
 
 
@@ -27,11 +30,24 @@ class Objects:
         self.root = self._add(Node("application", Box(0, 0, 0, 0), "a11yd", children=tops, id=0), None, -1)
 
     def _add(self, node: Node, parent: "Published | None", index: int) -> "Published":
+        node = _with_empty_cells(node) if node.role == "table" else node
         published = Published(self, node, parent, index)
         self.by_path[published.path] = self.by_id[node.id] = published
         for position, child in enumerate(node.children):
             self._add(child, published, position)
         return published
+
+
+def _with_empty_cells(table: Node) -> Node:
+    """Clients expect a cell in every place. The ids are far above those that are counted, and last with the table."""
+    taken = {child.slot for child in table.children if child.slot}
+    rows, columns = (range(1 + max((slot[axis] for slot in taken), default=-1)) for axis in (0, 1))
+    empty = [
+        Node("cell", Box(*table.box[:2], 0, 0), slot=Slot(row, column), id=table.id << 64 | row << 32 | column)
+        for row, column in product(rows, columns)
+        if (row, column) not in taken
+    ]
+    return replace(table, children=tuple(sorted([*table.children, *empty], key=lambda child: child.slot or ())))
 
 
 @dataclass
@@ -67,11 +83,15 @@ class Published:
 
     @property
     def text(self) -> str:
+        if self.node.children:  # the lines of a text area; with their words here too, flat review would read them twice
+            return EMBEDDED * len(self.node.children)
         return self.node.value if self.node.role in ("textfield", "combobox") else self.node.name
 
     @property
     def caret(self) -> int:
         """Where none is seen, it is where a field's is after a11yd has entered it."""
+        if self.node.children:
+            return 0
         return len(self.text) * (self.node.role == "textfield") if self.node.caret is None else self.node.caret
 
     def offset(self, coordinates: int) -> Point:

@@ -16,6 +16,7 @@ ROLES = {
     "word": "label",
 }  # fmt: skip
 LABEL_FOR, LABELLED_BY, MEMBER_OF = 1, 2, 5
+WITH_TEXT = {"text", "heading", "header", "textfield", "combobox", "item", "cell", "group", "word"}
 SELECTABLE = {"item", "tab", "cell", "group"}
 
 
@@ -35,7 +36,7 @@ def states_of(node: Node, focused: bool) -> set[str]:
         "active": node.role == "window",
         "enabled": "disabled" not in node.states,
         "sensitive": "disabled" not in node.states,
-        "focusable": node.role not in CONTAINERS | {"notification"},
+        "focusable": focused or node.role == "menu" or node.role not in CONTAINERS | {"notification"},
         "focused": focused,
         "checkable": node.is_checkable,
         "checked": "checked" in node.states,
@@ -61,10 +62,8 @@ def interfaces_of(node: Node) -> list[str]:
         "Accessible": True,
         "Application": node.role == "application",
         "Component": node.role != "application",
-        "Action": node.role in OPERABLE,
-        # A multi-line field's text is in its children. Flat review would read it twice.
-        "Text": node.role in ("text", "heading", "textfield", "combobox", "item", "cell", "group", "word")
-        and not node.children,
+        "Action": node.role in OPERABLE or node.role == "menu",
+        "Text": node.role in WITH_TEXT,
         "Value": node.position is not None,
         "Selection": node.role in ("list", "tablist", "table"),
         "Table": node.role == "table",

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from .. import labels
 from ..messages import tr
 from ..schema.errors import A11ydError
@@ -16,6 +18,11 @@ from .preferences import Preferences
 class Item(NamedTuple):
     look: Look
     node: Node
+
+    def is_relabelled_as(self, other: "Item") -> bool:
+        """The same control, with the same pixels, under another name."""
+        is_renamed = self.node.id == other.node.id and self.node.name != other.node.name
+        return is_renamed and np.array_equal(self.look.picture_of(self.node), other.look.picture_of(other.node))
 
 
 class Labeller:

@@ -11,7 +11,7 @@ Context = tuple[str, ...]
 def context(scope: Node, node: Node) -> Context:
     """A control and the words in its row: one Delete button differs from the next only by those."""
     beside = (other for other in scope.leaves() if other.role in ROW_ROLES and other.box.level_with(node.box))
-    words = [node.name, *(other.name for other in beside if "multiline" not in node.states)]
+    words = [node.name, *(other.name for other in beside if other is not node and "multiline" not in node.states)]
     return node.role, *("".join(text.split()).strip(".:…") for text in words)
 
 
@@ -50,6 +50,11 @@ class Place:
     def go_to(self, node: Node) -> None:
         self._cursors[self.scope.id] = node.id
         self._heard = context(self.scope, node)
+
+    def accept_name(self) -> None:
+        """The control is the one that was heard, though it has another name. Its row may still have changed."""
+        if self.node:
+            self._heard = *context(self.scope, self.node)[:2], *self._heard[2:]
 
     def acknowledge(self) -> None:
         if self.node:

@@ -210,6 +210,8 @@ class Visit:
     def _seen(self, look: Look) -> None:
         if self.place.update(look.tree):
             self._slipped_at = time.monotonic()
+        if self.last_browsed and (node := self.place.node) and self.last_browsed.is_relabelled_as(Item(look, node)):
+            self.place.accept_name()
         self._around.describer.want(look.uncaptioned)
         # Editing goes on even if its field is lost from sight: typed text must never turn into browse commands.
         if self.mode == Mode.ADJUSTING and self._held() is None:

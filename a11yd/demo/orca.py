@@ -1,6 +1,7 @@
 """Real Orca in a sandbox, and what it says."""
 
 import contextlib
+import io
 import json
 import os
 import re
@@ -28,11 +29,12 @@ class Orca:
         profile = {"profile": ["Default", "default"], **(LAPTOP if laptop_layout else {})}
         settings.write_text(json.dumps({"general": profile, "profiles": {"default": profile}, "pronunciations": {},
                                         "keybindings": {}}))  # fmt: skip
-        near, self._far = os.openpty()  # a terminal, so that Orca writes each line at once
+        near, far = os.openpty()  # a terminal, so that Orca writes each line at once
+        self._far = io.FileIO(far)
         tty.setraw(self._far)
         threading.Thread(target=self._listen, args=[near], daemon=True).start()
         environment = sandbox.environment | {"PATH": f"{_own_pgrep(sandbox)}:{sandbox.environment['PATH']}"}
-        self._process = sandbox.start("orca", "--debug-file", os.ttyname(self._far), env=environment)
+        self._process = sandbox.start("orca", "--debug-file", os.ttyname(far), env=environment)
         self.hear("Screen reader on")
 
     @property
@@ -41,7 +43,7 @@ class Orca:
 
     def stop(self) -> None:
         stop(self._process)
-        os.close(self._far)
+        self._far.close()
 
     def hear(self, pattern: str, seconds: float = PATIENCE) -> str:
         """Wait until new speech matches. Returns all the speech since the last call."""

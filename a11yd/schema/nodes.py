@@ -14,6 +14,7 @@ CONTROLS = frozenset(
 )
 OPERABLE = CONTROLS | {"item", "header", "cell", "group"}
 CONTAINERS = frozenset({"window", "menubar", "menu", "tablist", "toolbar", "list", "table", "panel"})
+NAMED = CONTROLS | {"icon", "image", "group", "item", "header", "menu"}
 MASK = "●"
 DOUBTS = {"state": tr("state uncertain"), "text": tr("text uncertain"), "value": tr("value uncertain")}
 
@@ -86,9 +87,10 @@ class Node:
 
     @property
     def spoken_name(self) -> str:
-        return self.name or (
-            tr("unlabelled") if self.role in CONTROLS | {"icon", "image", "group"} and not self.value else ""
-        )
+        if "popup" in self.states and not self.name:
+            return tr("pop-up")
+        needs_one = self.role in NAMED and not (self.role == "combobox" and self.value)
+        return self.name or (tr("unlabelled") if needs_one else "")
 
     @property
     def has_picture(self) -> bool:

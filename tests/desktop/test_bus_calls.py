@@ -24,7 +24,8 @@ from a11yd.schema.nodes import Node, Update
 DESKTOP = partial(Sandbox, has_speech=False)
 PROPERTIES = "org.freedesktop.DBus.Properties"
 PROPER = {f"org.freedesktop.DBus.Error.{name}" for name in
-          ("UnknownObject", "UnknownMethod", "UnknownInterface", "UnknownProperty", "InvalidArgs", "PropertyReadOnly")}  # fmt: skip
+          ("UnknownObject", "UnknownMethod", "UnknownInterface", "UnknownProperty",
+           "InvalidArgs", "PropertyReadOnly")}  # fmt: skip
 VALUES = {
     "i": [-(2**31), -2, -1, 0, 0, 1, 1, 2, 3, 7, 99, 2**31 - 1],
     "u": [0, 0, 1, 1, 2, 3, 4, 5, 6, 7, 2**32 - 1],

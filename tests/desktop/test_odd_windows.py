@@ -1,8 +1,10 @@
 """Windows that are not wholly in view, or are of an odd size. stress/windows.py has one of 8K."""
 
+from contextlib import closing
 from functools import partial
 
 from harness import CONTROLS, TkApp, run
+from Xlib.display import Display
 
 from a11yd.demo.sandbox import Sandbox, wait_until
 
@@ -13,6 +15,15 @@ def click_play(user, app):
     user.do("find", "Play sound", hear="Play sound")
     user.press("Return")
     wait_until(lambda: app.ask("set played") == "1", "The button was not clicked.", 15)
+
+
+def move_frame(sandbox, x):
+    """Past the window manager, which keeps a part of each window on the screen."""
+    with closing(Display(sandbox.environment["DISPLAY"])) as display:
+        window = display.create_resource_object("window", int(sandbox.xdotool("getactivewindow")))
+        (frame := window.query_tree().parent).change_attributes(override_redirect=True)
+        frame.configure(x=x, y=100)
+        display.sync()
 
 
 def enter_again(user, app):
@@ -28,10 +39,10 @@ def test_a_window_that_is_partly_or_wholly_off_the_screen_is_explained(user):
     user.sandbox.xdotool("getactivewindow", "windowmove", "--sync", "--", "100", "-130")
     assert "Part of this window is off the screen" in enter_again(user, app)
     click_play(user, app)
-    user.sandbox.xdotool("getactivewindow", "windowmove", "--sync", "--", "2500", "100")
+    move_frame(user.sandbox, 2500)
     assert "The window is off the screen" in enter_again(user, app)
-    user.sandbox.xdotool("getactivewindow", "windowmove", "--sync", "100", "100")
-    user.orca.hear("1 button.*Browse mode on")
+    move_frame(user.sandbox, 100)
+    user.orca.hear("3 list items.*Browse mode on")
 
 
 def test_a_covered_part_is_explained_and_the_cover_is_not_read(user):
@@ -42,7 +53,7 @@ def test_a_covered_part_is_explained_and_the_cover_is_not_read(user):
     user.enter()
     app = user.open(CONTROLS)
     x, y = app.ask("list [winfo rootx .] [expr [winfo rooty .test] - 20]").split()
-    cover.ask(f"wm withdraw .; wm overrideredirect . 1; wm geometry . 400x80+{x}+{y}; wm deiconify .; raise .; update")
+    cover.ask(f"wm geometry . 400x80+{x}+{y}; wm attributes . -topmost 1; update")
     user.orca.rest(1)
     assert "Another window covers part of this one" in enter_again(user, app)
     everything = user.press("a", hear="Device")

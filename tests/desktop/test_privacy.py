@@ -55,7 +55,7 @@ def test_the_daemon_stays_off_the_network_and_the_disk_and_looks_only_when_it_ma
     user.enter()
     user.press("b", hear=SECRET)
     user.do("label", "Breakfast", hear="Labelled")
-    user.press("Return", hear="Nothing changed|\\d")
+    user.press("Return", hear="Nothing changed|\\d$")
 
     def captures():
         return len(GET_IMAGE.findall(trace.read_text()))
@@ -103,4 +103,4 @@ def test_scan_and_audit_write_only_their_output(sandbox, app, command, tmp_path)
     assert SECRET in printed
     assert command == "audit" or "Guess" in printed
     assert SECRET not in errors
-    assert_private((tmp_path / "trace").read_text(), "^$")
+    assert_private((tmp_path / "trace").read_text(), r"^/tmp/\w{8}$")  # Python's test of that folder, for torch

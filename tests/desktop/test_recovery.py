@@ -13,6 +13,9 @@ from a11yd.demo.orca import Orca
 from a11yd.demo.sandbox import wait_until
 
 CAPTIONS = True
+BUSY = """import gi, time; gi.require_version('Gtk', '3.0'); from gi.repository import GLib, Gtk
+button = Gtk.Button(label='Work hard', margin=40); window = Gtk.Window(title='Busy', child=button)
+button.connect('clicked', lambda _: GLib.timeout_add(100, time.sleep, 99)); window.show_all(); Gtk.main()"""
 
 
 @pytest.fixture
@@ -42,11 +45,14 @@ def test_a_hung_app_is_not_clicked_and_is_named(user):
     app.process.send_signal(signal.SIGSTOP)
     user.press("Return", hear="Not clicked. Sound settings is not responding")
     app.process.send_signal(signal.SIGCONT)
-    app.ask("after 10 {while {![file exists awake]} {after 50}}")
-    user.press("Return", hear="Not clicked. Sound settings is not responding")
-    (user.sandbox.home / "awake").touch()
     play(user, app)
     assert app.ask("set played") == "1"
+
+    user.start(SYSTEM_PYTHON, "-c", BUSY, env=user.sandbox.environment | {"NO_AT_BRIDGE": "1"})
+    user.enter()
+    user.press("b", hear="Work hard")
+    user.press("Return", hear="Clicked. Busy is not responding")
+    user.press("Return", hear="Not clicked. Busy is not responding")
 
 
 def test_a_hung_accessible_app_is_named(user):
@@ -70,6 +76,7 @@ def test_a_window_may_close_in_a_capture_or_a_click(user):
         app.ask(f"pop; after {chance.randrange(20, 300)} {{destroy .d}}; tkwait window .d")
     for event in ("Enter", "ButtonPress"):
         user.orca.rest(1)
+        user.sandbox.xdotool("mousemove", "0", "0")
         app.ask(f"pop; bind .d.b <{event}> {{destroy .d; break}}")
         user.orca.hear("Passing.*Browse mode on")
         user.press("b", hear="Go away")
@@ -102,11 +109,12 @@ def test_a_full_disk_is_reported_and_loses_no_label(user, daemon):
     user.open(CONTROLS)
     user.press("End", hear="Play sound")
     user.do("label", "Try it", hear="Labelled")
+    user.press("Return", hear="Nothing changed")
     file = user.sandbox.home / ".local/share/a11yd/labels.json"
     stored, limits = file.read_bytes(), resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (10, limits[1]))  # each write then fails part of the way
     try:
-        user.press("l", hear="Label")
+        user.press("super+alt+n", hear="Label")
         user.press("x", "Return", hear="Not saved: Cannot write .*labels.json")
     finally:
         resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, limits)

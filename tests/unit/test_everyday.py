@@ -145,7 +145,7 @@ def test_a_knobs_value_is_where_its_pointer_is_and_uncertain_without_one(share):
 
 @pytest.mark.parametrize(("languages", "text", "unread"), [(("ko", "ru"), "as read", ""), (("ko",), "", "Cyrillic")])
 def test_another_script_goes_to_easyocr_only_with_its_language(monkeypatch, languages, text, unread):
-    monkeypatch.setattr(other_scripts, "find_spec", bool)
+    monkeypatch.setattr(other_scripts.extras, "is_installed", bool)
     monkeypatch.setattr(other_scripts.Helper, "ask", lambda _, own, lines: [("as read", 0.9)] * (own == ("ru",)))
     picture = Image.new("RGB", (200, 40), "white")
     ImageDraw.Draw(picture).text((10, 10), "Открыть файл", "black", ImageFont.truetype("DejaVuSans.ttf", 14))

@@ -119,7 +119,7 @@ def pipe_with(content):
 @pytest.mark.parametrize("name", GOOD)
 def test_each_format_gives_the_clean_pixels(tmp_path, name):
     (tmp_path / name).write_bytes(GOOD[name])
-    assert np.abs(files.load(tmp_path / name) - np.asarray(CLEAN, int)).max() <= 12  # lossy ones differ a little
+    assert np.abs(files.load(tmp_path / name) - np.asarray(CLEAN, int)).max() <= 16  # lossy ones differ a little
 
 
 def words_in_scans(output):

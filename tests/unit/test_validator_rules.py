@@ -6,7 +6,9 @@ from screens import any_elements, button, tree, widget, words
 from a11yd.atspi import vocabulary
 from a11yd.atspi.interfaces import accessible, table
 from a11yd.atspi.objects import Objects
-from a11yd.schema.nodes import Update
+from a11yd.schema.copying import replace
+from a11yd.schema.geometry import Box
+from a11yd.schema.nodes import Node, Update
 
 WITH_ACTION = {"push button", "menu", "menu item", "check menu item", "radio button"}
 WITH_TEXT = {"table column header", "password text", "entry", "list item", "heading"}
@@ -54,7 +56,15 @@ def assert_valid(root, focus):
 @given(any_elements, strategies.data())
 def test_any_tree_is_valid(elements, data):
     root = tree(*elements)
-    assert_valid(root, data.draw(strategies.sampled_from([None, *(node.id for node in root.leaves())])))
+    assert_valid(root, data.draw(strategies.sampled_from([None, *(node.id for node in root.walk())])))
+
+
+def test_an_open_menu_and_a_text_area_are_valid():
+    area = widget("textfield", 0, 0, 200, 100, "multiline")
+    root = tree(area, words("First line", 4, 4), words("Second line", 4, 24))
+    menu = Node("menu", Box(0, 0, 90, 20), "File", frozenset({"popup"}), children=(Node("menuitem", area.box, "Open"),))
+    assert root.children[0].children
+    assert_valid(replace(root, children=(*root.children, menu)), menu.id)
 
 
 @given(strategies.sets(strategies.tuples(strategies.integers(1, 4), strategies.integers(1, 2)), max_size=2))

@@ -9,17 +9,18 @@ def parent(own: Published) -> Reference:
 
 
 def child_at(own: Published, index: int) -> Reference:
-    return own.children[index].reference if 0 <= index < len(own.node.children) else own.null
+    children = own.node.children
+    return own.objects.by_id[children[index].id].reference if 0 <= index < len(children) else own.null
 
 
 def relations(own: Published) -> list[tuple[int, list[Reference]]]:
-    others, siblings = own.objects.by_id.values(), own.parent.children if own.parent else []
-    is_choice = all(sibling.node.role == "radio" for sibling in siblings)
+    others = own.objects.by_id.values()
+    siblings = own.parent.children if own.parent and own.node.role == "radio" else []
     targets = {
         vocabulary.LABELLED_BY: [other.reference for other in others if other.node.id == own.node.label],
         vocabulary.LABEL_FOR: [other.reference for other in others if other.node.label == own.node.id],
         # Orca counts these from the end, as GTK lists them.
-        vocabulary.MEMBER_OF: [sibling.reference for sibling in reversed(siblings) if is_choice],
+        vocabulary.MEMBER_OF: [sibling.reference for sibling in reversed(siblings) if sibling.node.role == "radio"],
     }
     return [(relation, references) for relation, references in targets.items() if references]
 

@@ -3,8 +3,17 @@ from ..objects import Published
 from .shape import Interface
 
 
+def actions(own: Published) -> range:
+    """An open menu has none: a click on it would hit one of its items."""
+    return range(own.node.role != "menu")
+
+
 def name(own: Published, index: int) -> str:
-    return "click" if index == 0 else ""
+    return "click" if index in actions(own) else ""
+
+
+def do(own: Published, index: int) -> bool:
+    return index in actions(own) and own.request(Request("click", own.node.id))
 
 
 def key_binding(own: Published, index: int) -> str:
@@ -18,8 +27,8 @@ INTERFACE = Interface(
         "GetLocalizedName": ("i", "s", name),
         "GetDescription": ("i", "s", lambda own, index: ""),
         "GetKeyBinding": ("i", "s", key_binding),
-        "GetActions": ("", "a(sss)", lambda own: [(name(own, 0), "", key_binding(own, 0))]),
-        "DoAction": ("i", "b", lambda own, index: index == 0 and own.request(Request("click", own.node.id))),
+        "GetActions": ("", "a(sss)", lambda own: [(name(own, at), "", key_binding(own, at)) for at in actions(own)]),
+        "DoAction": ("i", "b", do),
     },
-    properties={"NActions": ("i", lambda own: 1)},
+    properties={"NActions": ("i", lambda own: len(actions(own)))},
 )

@@ -41,7 +41,11 @@ def selected_rows(table: Published) -> list[int]:
 
 def select_row(table: Published, row: int) -> bool:
     """Only words are clicked: a check box in the row would be toggled."""
-    cells = [cell for cell in table.node.children if cell.role == "cell" and cell.slot and cell.slot.row == row]
+    cells = [
+        cell
+        for cell in table.node.children
+        if cell.role == "cell" and cell.lines and cell.slot and cell.slot.row == row
+    ]
     return bool(cells) and table.request(Request("click", cells[0].id))
 
 

@@ -66,7 +66,7 @@ INTERFACE = Interface(
         "GetAttributeValue": ("is", "s", lambda own, at, name: ""),
         "GetDefaultAttributes": ("", "a{ss}", lambda own: {}),
         "GetDefaultAttributeSet": ("", "a{ss}", lambda own: {}),
-        "GetNSelections": ("", "i", lambda own: int(own.node.selection is not None)),
+        "GetNSelections": ("", "i", lambda own: int(own.node.selection is not None and not own.node.children)),
         "GetSelection": ("i", "ii", lambda own, index: (index == 0 and own.node.selection) or (0, 0)),
         "SetCaretOffset": ("i", "b", refused),
         "AddSelection": ("ii", "b", refused),

@@ -39,7 +39,7 @@ class KeyProcess:
         xinput.XIQueryVersion(display=self._display.display, opcode=opcode, major_version=2, minor_version=2)
         self._root = self._display.screen().root
         self._keymap, self._grabs, self._plan = Keymap(self._display), Grabs(self._display), KeyPlan()
-        self._down: set[int] = set()
+        self._down: dict[int, Key] = {}
         self._detached: set[int] = set()
         self._missed: set[int] = set()
         self._checked: set[str] = set()
@@ -71,6 +71,8 @@ class KeyProcess:
     def _give_up(self) -> None:
         """Until the daemon is heard from again."""
         was_browsing = self._plan.typing
+        if self._plan == self._wanted:
+            self._leave_word()
         for press, detail in self._held:
             self._display.xtest_fake_input(press + 1, detail)  # the type of its release
         self._held = frozenset()
@@ -79,6 +81,12 @@ class KeyProcess:
         if was_browsing:
             say_aloud(tr("a11yd does not answer. The keys go to the app."))
 
+    def _leave_word(self) -> None:
+        """The releases that the daemon will miss. It answers a late key, so one is sent even if none is down."""
+        with contextlib.suppress(ConnectionError):
+            for key in (*self._down.values(), Key(False, "")):
+                self._daemon.send((0, replace(key, pressed=False, held_back=False), -math.inf))
+
     def _handle(self, events: list[Any]) -> None:
         keys = list(filter(None, map(self._parse, events)))
         grabbed = {(key.pressed, key.code, key.time) for key, _ in keys if key.held_back}
@@ -86,7 +94,9 @@ class KeyProcess:
             if not key.held_back and (key.pressed, key.code, key.time) in grabbed:
                 continue
             repeat = key.pressed and key.code in self._down and self._plan.listens
-            (self._down.add if key.pressed else self._down.discard)(key.code)
+            self._down.pop(key.code, None)
+            if key.pressed:
+                self._down[key.code] = key
             if not key.pressed and not key.held_back:
                 self._detached.discard(key.code)
             self._serial += 1
