@@ -53,6 +53,8 @@ class Headless(Sandbox):
 class Sway(Headless):
     def _start_display(self) -> None:
         self.home.chmod(0o711)
+        (private := self.home / "runtime").mkdir(0o700)
+        self.environment["XDG_RUNTIME_DIR"] = str(private)
         (runtime := self.home / "sway").mkdir()
         runtime.chmod(0o777)
         report = runtime / "environment"

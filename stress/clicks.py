@@ -67,18 +67,21 @@ def main(count: int) -> None:
     def activation_at(moment: float) -> int:
         return bisect.bisect(activations, moment, key=lambda activation: activation[0]) - 1
 
-    outcomes = dict.fromkeys(range(count), "refused aloud")
-    for checked, _, released in moments:
-        number = activation_at(checked)
-        hit = {name for at, name in clicks if activation_at(at) == number}
-        is_in_instant = any(began < released and shown > checked for began, shown in changes)
-        if hit == {activations[number][1]}:
-            outcomes[number] = "right"
+    def has_changed(start: float, end: float) -> bool:
+        return any(began < end and shown > start for began, shown in changes)
+
+    totals = Counter({"refused aloud": count - len(moments)})
+    for checked, pressed, released in moments:
+        wanted = activations[number := activation_at(checked)][1]
+        first, *others = [name for at, name in clicks if activation_at(at) == number] or [""]  # press, then command
+        if first != wanted:
+            totals["changed before the press" if has_changed(checked, pressed) else "wrong"] += 1
+        elif others != [wanted]:
+            totals["changed while held" if has_changed(checked, released) else "wrong"] += 1
         else:
-            outcomes[number] = "changed in the instant" if is_in_instant else "wrong"
-    totals = Counter(outcomes.values())
+            totals["right"] += 1
     click.echo(f"{count} activations, among {len(changes)} changes")
-    for outcome in ("right", "refused aloud", "changed in the instant", "wrong"):
+    for outcome in ("right", "refused aloud", "changed before the press", "changed while held", "wrong"):
         click.echo(f"{outcome.capitalize()}: {totals[outcome]}")
     click.echo(f"From check to press: {spread([pressed - checked for checked, pressed, _ in moments])}")
     click.echo(f"From check to release: {spread([released - checked for checked, _, released in moments])}")

@@ -31,7 +31,7 @@ class Orca:
                                         "keybindings": {}}))  # fmt: skip
         near, far = os.openpty()  # a terminal, so that Orca writes each line at once
         self._far = io.FileIO(far)
-        tty.setraw(self._far)
+        tty.setraw(far)
         threading.Thread(target=self._listen, args=[near], daemon=True).start()
         environment = sandbox.environment | {"PATH": f"{_own_pgrep(sandbox)}:{sandbox.environment['PATH']}"}
         self._process = sandbox.start("orca", "--debug-file", os.ttyname(far), env=environment)

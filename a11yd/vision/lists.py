@@ -1,5 +1,6 @@
 """Far from its highlighted row or its header, a plain list looks like a text area. This puts that right."""
 
+from itertools import pairwise
 from statistics import median, mode
 
 from ..schema.bands import Bands
@@ -36,7 +37,7 @@ def as_lists(pixels: Pixels, elements: list[Element]) -> list[Element]:
             for element in elements
             if element is not area
         ]
-    return _with_highlights(elements)
+    return _with_highlights(pixels, elements)
 
 
 def _signs(elements: list[Element], roles: tuple[str, ...]) -> list[Box]:
@@ -55,7 +56,14 @@ def _misread(pixels: Pixels, elements: list[Element]) -> list[Element]:
         lines = [line for line in elements if line.role in LINE_ROLES and area.contains(line.box.centre)]
         if lines and median(line.text.count(" ") + 1 for line in lines) > MOST_WORDS:
             return False
-        return any(_abuts(sign, area) for sign in signs) or _has_a_band(pixels, area, lines)
+        ends = (line for line in elements if line.role in ("text", "item") and _abuts(line.box, area))
+        usual = median(line.shade for line in lines) if lines else 0
+        rows = Bands(line for line in lines if line.shade == usual)
+        return (
+            any(_abuts(sign, area) for sign in signs)
+            or _has_a_band(pixels, area, lines)
+            or any(line.shade != usual and _ends_the_rows(pixels, line, _column_of(line, rows)) for line in ends)
+        )
 
     return [area for area in areas if is_a_list(area.box)]
 
@@ -71,21 +79,45 @@ def _has_a_band(pixels: Pixels, area: Box, lines: list[Element]) -> bool:
     )
 
 
-def _with_highlights(elements: list[Element]) -> list[Element]:
+def _column_of(line: Element, rows: Bands[Element]) -> list[Element]:
+    """The rows near a line, if they share a ground that is not its own."""
+    box = line.box
+    others = [row for row in rows.touching(box.grown(0, 3 * box.height)) if abs(row.box.x - box.x) < 5]
+    others = [row for row in others if row is not line]
+    is_alone = len({row.shade for row in others}) == 1 and abs(line.shade - others[0].shade) > LEAST_HIGHLIGHT
+    return others if is_alone else []
+
+
+def _ends_the_rows(pixels: Pixels, line: Element, rows: list[Element]) -> bool:
+    """Unlike a label next to them, it is in step with them, and its ground is the size of a row."""
+    middles = sorted(row.box.centre[1] for row in (line, *rows))
+    pitches = [below - above for above, below in pairwise(middles)]
+    if len(rows) < 2 or max(pitches) - min(pitches) > 3 or line.box.centre[1] not in (middles[0], middles[-1]):
+        return False
+    x, y = min(max(line.box.right, rows[0].box.right) + 2, pixels.shape[1] - 1), line.box.centre[1]
+    height = _run(pixels[y:, x], line.shade) + _run(pixels[y::-1, x], line.shade) - 1
+    own, other = (_run(pixels[row.box.centre[1], x:], row.shade) for row in (line, rows[0]))
+    return abs(height - median(pitches)) <= 3 and abs(own - other) <= 4
+
+
+def _run(strip: Pixels, shade: int) -> int:
+    """How many pixels at its start have that shade."""
+    differs = abs(grey_of(strip[None].copy())[0].astype(int) - shade) >= 4
+    return int(differs.argmax()) if differs.any() else len(strip)
+
+
+def _with_highlights(pixels: Pixels, elements: list[Element]) -> list[Element]:
     """The one row of a list that has another ground than all the rest is selected, even if the detector missed that."""
     items = Bands(elements, ["item"])
 
-    def is_highlighted(item: Element) -> bool:
-        box = item.box
-        rows = [row for row in items.touching(box.grown(0, 3 * box.height)) if abs(row.box.x - box.x) < 5]
-        others = [row for row in rows if row is not item]
-        is_alone = len(others) > 2 and len({row.shade for row in others}) == 1
-        return is_alone and abs(item.shade - others[0].shade) > LEAST_HIGHLIGHT
+    def is_highlighted(line: Element) -> bool:
+        rows = _column_of(line, items)
+        return (line.role == "item" and len(rows) > 2) or _ends_the_rows(pixels, line, rows)
 
     usual = mode([element.shade for element in elements if element.role == "item"] or [0])
     return [
-        replace(element, states=element.states | {"selected"})
-        if element.role == "item" and element.shade != usual and is_highlighted(element)
+        replace(element, role="item", states=element.states | {"selected"})
+        if element.role in ("item", "text") and element.shade != usual and is_highlighted(element)
         else element
         for element in elements
     ]

@@ -40,9 +40,11 @@ def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequen
         is_bare = not element.text and not lines.centred_in(box)
         if is_bare and on_picture and (role == "icon" or element.confidence < SURE):
             return True
+        if role == "header" and is_bare and element.confidence < SURE_OF_A_BLANK:
+            return True
         if role in ("checkbox", "radio"):  # a mark is about square
             return element.confidence < SURE and max(box[2:]) > 1.55 * min(box[2:])
-        if role not in ("button", "textfield", "tab") or element.confidence > SURE:
+        if role not in ("button", "textfield", "tab", "header") or element.confidence > SURE:
             return False
         if is_bare and element.confidence < SURE_OF_A_BLANK and _is_blank(pixels[box.grown(-3, -3).slices]):
             return True

@@ -17,6 +17,7 @@ from . import scripts
 from .letters import Letter, LetterReader, Spelling
 from .other_scripts import OtherScripts, languages_of
 from .ppocr import GeneralReader
+from .rings import without_dots
 from .shades import Grey, grey_of
 
 SURE, SURE_IF_DAMAGED = 0.7, 0.95  # of a word's weakest letter
@@ -57,7 +58,7 @@ class Reader:
         how = self.languages, closely
         keys = [hash((crop.tobytes(), crop.shape, margin, how)) for crop, margin in zip(crops, margins, strict=True)]
         unread = {key: index for index, key in enumerate(keys) if key not in self._remembered}
-        fresh = self._read([crops[index] for index in unread.values()], abandoned, closely)
+        fresh = self._read([without_dots(crops[index]) for index in unread.values()], abandoned, closely)
         for (key, index), reading in zip(unread.items(), fresh, strict=True):
             self._remembered[key] = reading._replace(places=tuple(x - margins[index] for x in reading.places))
         readings = [self._remembered[key] for key in keys]

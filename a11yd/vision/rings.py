@@ -1,17 +1,20 @@
-"""A focus ring around a check box and its words makes them look like a button. Without the ring, they do not."""
+"""Takes focus rings away. One makes a check box and its words look like a button, and its dots look like accents."""
 
 from collections.abc import Callable
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from ..schema.bands import Bands
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
-from .shades import distances, ground_of
+from .shades import Grey, distances, ground_of, middle
 
 RING = 2  # pixels on each side of a box's edge
 SAME_GROUND, LEAST_RING = 4, 60  # of 255
 CONTEXT = (64, 40)
+FEWEST_DOTS = 6
 
 
 def unringed(
@@ -32,6 +35,28 @@ def unringed(
         return next((mark.moved(area.x, area.y) for mark in marks if box.contains(mark.box.centre)), button)
 
     return [without_ring(element) if element.role == "button" else element for element in elements]
+
+
+def without_dots(line: Grey) -> Grey:
+    """A line of text, without the sides of a dotted ring and whatever lies beyond them."""
+    height, width = line.shape
+    if not (rows := _dotted(line, 0.7)).size:
+        return line
+    columns = _dotted(line.T, 0.5)
+    top, bottom = max(rows[rows < height / 4], default=-1) + 1, min(rows[rows > 0.75 * height], default=height)
+    left = max(columns[columns < height / 3], default=-1) + 1
+    right = min(columns[columns > width - height / 3], default=width)
+    plain = np.full_like(line, middle(line.ravel()))
+    plain[top:bottom, left:right] = line[top:bottom, left:right]
+    return plain
+
+
+def _dotted(grey: Grey, share: float) -> NDArray[np.intp]:
+    """The rows in which that share of the pixels is dark and light by turns."""
+    if grey.shape[1] < 2 * FEWEST_DOTS:
+        return np.arange(0)
+    alternates = (grey[:, 2:] == grey[:, :-2]) & (cv2.absdiff(grey[:, 2:], grey[:, 1:-1]) > LEAST_RING)
+    return np.flatnonzero(alternates.sum(axis=1) > share * alternates.shape[1])
 
 
 def _has_a_symbol_first(button: Box, words: Box) -> bool:

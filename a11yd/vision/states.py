@@ -5,12 +5,14 @@ import math
 import cv2
 import numpy as np
 
+from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.elements import LINE_ROLES, TOGGLE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from .shades import contrasts
 
 FAINT = 0.67  # of the contrast of the window's ordinary text
+CLEAR = 0.8  # the same, of a label whose mark is only drawn in a soft colour
 LEAST_CHANCE = 0.002
 FAINT_WHEN_EMPTY = {"textfield", "combobox"}
 FAINT_WHEN_OFF = {"slider", *TOGGLE_ROLES}
@@ -32,6 +34,11 @@ def with_faint_disabled(elements: list[Element]) -> list[Element]:
 
     hints = [line.box.centre for line in lines if "placeholder" in line.states]
 
+    places = Bands(lines)
+
+    def labels_of(mark: Box) -> list[Element]:
+        return places.touching(Box(mark.right, mark.centre[1], mark.height, 1))
+
     def is_disabled(element: Element) -> bool:
         box, chance = element.box, element.disabled_chance
         if chance < LEAST_CHANCE:
@@ -39,6 +46,8 @@ def with_faint_disabled(elements: list[Element]) -> list[Element]:
         if element.role in FAINT_WHEN_EMPTY:
             return chance > 0.12 and not any(map(box.contains, hints))
         if element.role in FAINT_WHEN_OFF and "checked" not in element.states:
+            return False
+        if element.role in TOGGLE_ROLES and any(line.strength > CLEAR * usual for line in labels_of(box)):
             return False
         return LEAST_FRAME < element.strength < usual * (FAINT + 0.025 * math.log(chance))
 

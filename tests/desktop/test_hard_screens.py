@@ -35,7 +35,10 @@ def controls_in():
     def controls_in(picture):
         tree = build(recogniser.recognise(np.asarray(picture.convert("RGB"))).elements, Box(0, 0, *picture.size))
         controls = [node for node in tree.leaves() if node.role in CONTROLS]
-        return [(node.role, node.name, node.value, node.states - {"focused"}) for node in controls]
+        asked = {"help": "?"}  # that button is as right when taken for an icon
+        return [
+            (node.role, asked.get(node.name, node.name), node.value, node.states - {"focused"}) for node in controls
+        ]
 
     return controls_in
 

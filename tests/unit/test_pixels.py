@@ -11,8 +11,10 @@ from screens import widget, words
 from a11yd.schema.geometry import Box
 from a11yd.vision import mending
 from a11yd.vision.edges import inked, snapped
+from a11yd.vision.lists import as_lists
 from a11yd.vision.panels import panels, rules_of
 from a11yd.vision.phantoms import without_phantoms
+from a11yd.vision.rings import without_dots
 from a11yd.vision.states import fill_of, strength_of, with_faint_disabled, with_true_marks
 
 SLIP = strategies.integers(-3, 3)
@@ -112,3 +114,32 @@ def test_overlapping_lines_are_joined_or_parted_at_the_gap():
     pixels = drawn((Box(10, 14, 60, 8), "#000", None), (Box(75, 14, 60, 8), "#000", None))
     left, right = mending.whole_lines(pixels, [words("x" * 10, 10, 10), words("x" * 10, 65, 10)])
     assert 70 <= left.box.right == right.box.x <= 75
+
+
+@pytest.mark.parametrize(
+    ("band", "is_selected"),
+    [(Box(10, 40, 200, 18), True), (Box(0, 40, 400, 18), False), (Box(10, 10, 200, 48), False)],
+    ids=["a row", "a bar across the window", "a label's ground"],
+)
+def test_a_line_at_the_end_of_a_list_is_its_highlight_only_on_a_band_like_its_rows(band, is_selected):
+    pixels = drawn((Box(10, 58, 200, 90), "white", None), (band, "#aaa", None))
+    rows = [replace(words("Row", 12, y, "item"), shade=255) for y in (59, 77)]
+    first, *_ = as_lists(pixels, [replace(words("First", 12, 41), shade=0xAA), *rows])
+    assert ("selected" in first.states) == is_selected
+
+
+def test_a_dotted_ring_is_not_read_with_the_words():
+    picture = Image.new("L", (60, 20), 200)
+    ImageDraw.Draw(picture).text((6, 4), "Ash", 0)
+    plain, ringed = np.asarray(picture), np.array(picture)
+    ringed[1, 2::2] = ringed[18, 2::2] = ringed[1:19:2, 2] = 0
+    assert np.array_equal(without_dots(ringed), plain)
+    assert without_dots(plain) is plain
+
+
+@pytest.mark.parametrize(("label_strength", "is_disabled"), [(230, False), (90, True)])
+def test_a_soft_mark_is_disabled_only_with_a_faint_label(label_strength, is_disabled):
+    mark = replace(widget("checkbox", 10, 10, states={"checked"}), strength=100, disabled_chance=0.01)
+    lines = [replace(words("Words", 30, y), strength=255) for y in (40, 60, 80)]
+    found, *_ = with_faint_disabled([mark, replace(words("Keep", 30, 10), strength=label_strength), *lines])
+    assert ("disabled" in found.states) == is_disabled
