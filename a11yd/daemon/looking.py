@@ -1,6 +1,7 @@
 """Captures a window and recognises it, off the loop that serves the bus."""
 
 import asyncio
+import gc
 import os
 import threading
 import time
@@ -32,6 +33,7 @@ from . import memory
 from .focusing import with_focus
 from .look import Look
 
+TIDYING_DELAY = 2  # seconds
 LONG_LOOK = 0.2  # seconds
 
 T = TypeVar("T")
@@ -85,6 +87,7 @@ class Looker:
         self._worker = ThreadPoolExecutor(1)
         self._recogniser: Future[Recogniser] = self._worker.submit(_humble_recogniser)
         self._busy_since: float | None = None
+        self._tidying: asyncio.TimerHandle | None = None
 
     @property
     def busy_for(self) -> float:
@@ -118,8 +121,15 @@ class Looker:
 
         return await asyncio.wrap_future(self._worker.submit(timed))
 
-    def tidy(self) -> None:
-        self._worker.submit(memory.give_back)
+    def tidy_soon(self) -> None:
+        """A cancelled task leaves cycles that hold pictures, and nothing else would make the collector run."""
+
+        def tidy() -> None:
+            self._tidying = None
+            gc.collect()
+            self._worker.submit(memory.give_back)
+
+        self._tidying = self._tidying or asyncio.get_running_loop().call_later(TIDYING_DELAY, tidy)
 
     def _look(self, window: Window, track: Track, damage: Damage, urge: Urge, abandoned: Event) -> Look:
         last, began, edition, lens = track.look, time.monotonic(), track.edition, track.lens
@@ -148,7 +158,7 @@ class Looker:
             tree = carried_over(last.bare_tree, tree) if last else tree
             look = Look(window, frames, tree, tree, uncaptioned, edition)
         if time.monotonic() - began > LONG_LOOK:
-            self.tidy()
+            self._worker.submit(memory.give_back)
         return with_focus(replace(look, is_prompted=urge == Urge.PROMPTED), last, track.changes, urge)
 
     def _capture(

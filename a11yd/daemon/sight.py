@@ -79,7 +79,7 @@ class Sight:
     def close(self) -> None:
         """Lets go of the pictures now, and not when the garbage is next collected."""
         self._track = Track(self.lens)
-        self._looker.tidy()
+        self._looker.tidy_soon()
 
     async def first(self) -> Look:
         self.disturb()

@@ -92,7 +92,7 @@ def summary(root: Node) -> str:
         parts.append(tr_count("{count} other control", "{count} other controls", others))
     message = " ".join(texts)
     if message and len(message) <= MOST_CHARACTERS and counts.total() <= 5:
-        return f"{message.rstrip('.')}. {', '.join(parts)}." if parts else message
+        return sentences([message, ", ".join(parts)]) if parts else message
     if texts:
         parts.append(tr_count("{count} line of text", "{count} lines of text", len(texts)))
     return f"{', '.join(parts)}." if parts else tr("No text or controls were recognised.")

@@ -79,6 +79,17 @@ def test_the_daemon_stays_off_the_network_and_the_disk_and_looks_only_when_it_ma
         end()
         wait_until(lambda before=before: captures() > before, "It did not look again.")
 
+    def stops_looking():
+        before = captures()
+        time.sleep(1.5)
+        return captures() == before
+
+    locker = user.start("i3lock", "--nofork")  # it tells no service
+    wait_until(lambda: "Waiting" in a11yd(sandbox, "status").stdout, "It went on reading.")
+    wait_until(stops_looking, "It went on capturing.")
+    stop(locker)
+    wait_until(lambda: not stops_looking(), "It did not look again.")
+
     orca.stop()
     wait_until(lambda: children(children(strace.pid, "run")[0], "voice"), "Its own voice did not start.")
     time.sleep(2)

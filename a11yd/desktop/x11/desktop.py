@@ -39,7 +39,8 @@ class X11Desktop:
         self._notice_layout()
         active = windows.active_id(self._display, self._last_active)
         self._last_active = active or self._last_active
-        return windows.describe(self._display, active) if active else None
+        window = windows.describe(self._display, active) if active else None
+        return None if window is None or windows.is_behind_a_lock(self._display, window.surface) else window
 
     def windows(self) -> list[Window]:
         return windows.on_screen(self._display)
@@ -73,13 +74,7 @@ class X11Desktop:
         return self._pinger.answers(window.id, seconds)
 
     def is_on_top(self, surface: Surface, point: Point) -> bool:
-        window = self._root
-        try:
-            while window and window.id != surface.id:
-                window = window.translate_coords(self._root, *point).child
-        except error.XError:
-            return False
-        return bool(window)
+        return any(window.id == surface.id for window in windows.under(self._display, point))
 
     def pointer(self) -> Point:
         pointer = self._root.query_pointer()

@@ -8,12 +8,13 @@ from Xlib.display import Display
 from Xlib.ext import res
 from Xlib.protocol import event
 
-from ...schema.geometry import Box
+from ...schema.geometry import Box, Point
 from ...schema.windows import Surface, Window
 from ..programs import program_of
 
 MENU_TYPES = {"DROPDOWN_MENU", "POPUP_MENU", "MENU", "COMBO"}
 PASSIVE_TYPES = {"TOOLTIP", "NOTIFICATION", "DND", "DESKTOP", "DOCK"}
+SMALLEST_MONITOR = 800 * 600
 
 
 def active_id(display: Display, last: int) -> int:
@@ -38,6 +39,28 @@ def describe(display: Display, window_id: int) -> Window | None:
         return None
     title = str(title).replace("\0", "")
     return Window(Surface(window.id, box), title, app, pid, popups(display, window.id, PASSIVE_TYPES), whole)
+
+
+def under(display: Display, point: Point) -> list[Any]:
+    """The windows that a click there would go through, from the outermost."""
+    stack = [root := display.screen().root]
+    with contextlib.suppress(error.XError):
+        while child := stack[-1].translate_coords(root, *point).child:
+            stack.append(child)
+    return stack
+
+
+def is_behind_a_lock(display: Display, surface: Surface) -> bool:
+    """Lockers such as i3lock tell no service. They show as a large, unmanaged window of another program."""
+    _, *stack = under(display, surface.box.centre)
+    ids = {window.id for window in stack}
+    if not stack or surface.id in ids or _same_client(display, stack[0].id, surface.id) or ids & set(managed(display)):
+        return False
+    try:
+        box = _boxes(display, stack[0])[1]
+        return bool(stack[0].get_attributes().override_redirect) and box.area >= SMALLEST_MONITOR
+    except error.XError:
+        return False
 
 
 def activate(display: Display, window_id: int) -> None:
