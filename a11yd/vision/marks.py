@@ -54,7 +54,8 @@ class Marks:
             box = self._along_top(stroke, shade)
             is_thin = stroke.width <= self._widest_bar and box.width < 0.6 * self._height
             is_filling = any(box.touches(patch) and abs(shade - fill) <= EVEN for patch, fill in patches.items())
-            if is_thin and not is_filling and abs(shade - self._ground) >= LEAST_CARET:
+            is_bold = 2 * box.height >= self._length and abs(shade - self._ground) >= LEAST_CARET
+            if is_thin and is_bold and not is_filling and not self._is_side_of_ring(box, shade):
                 bars.append(box)
         last = {(bar.y, bar.height) for bar in bars if bar.right > self._grey.shape[1] - EDGE}
         return [
@@ -70,6 +71,15 @@ class Marks:
             if len(filled := np.flatnonzero((blurred > 0.4) | ((shares > 0.6) & (blurred > 0.3)))) > 2:
                 boxes.append(Box.between(band.x + int(filled[0]), line.y, band.x + int(filled[-1]) + 1, line.bottom))
         return boxes
+
+    def _is_side_of_ring(self, bar: Box, shade: int) -> bool:
+        """Round corners part a side from the top and the bottom, and the other side may lie outside the field's box."""
+        if bar.x >= EDGE:
+            return False
+        own = self._near(self._grey, shade)
+        rules = own.mean(axis=1) > 0.8
+        is_outermost = not own[bar.y : bar.bottom, : bar.x].all(axis=0).any()
+        return bool(is_outermost and rules[: bar.y].any() and rules[bar.bottom :].any())
 
     @property
     def _widest_bar(self) -> float:

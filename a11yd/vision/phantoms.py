@@ -13,8 +13,9 @@ from .shades import contrasts, difference
 
 WORD_OF_IDEOGRAPHS = re.compile("[\u3040-\u9fff]{2}")
 LEADING_IDEOGRAPH = re.compile("[\u3040-\u9fff] ?")
-SURE = 0.9
+SURE, CERTAIN = 0.9, 0.97
 SURE_OF_A_BLANK = 0.8
+FRAMED = ("button", "textfield", "tab", "header")
 
 
 def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequence[Element] = ()) -> list[Element]:
@@ -35,6 +36,9 @@ def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequen
         on_picture = any(box.share_in(picture) > 0.8 for picture in pictures)
         if role in LINE_ROLES:
             return on_picture and bool(element.doubts)
+        is_one_line = role in FRAMED and "multiline" not in element.states
+        if is_one_line and element.confidence < CERTAIN and any(_cuts(box, line.box) for line in lines.near(box)):
+            return True
         if element.confidence > SURE and not on_picture:
             return False
         is_bare = not element.text and not lines.centred_in(box)
@@ -44,11 +48,8 @@ def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequen
             return True
         if role in ("checkbox", "radio"):  # a mark is about square
             return element.confidence < SURE and max(box[2:]) > 1.55 * min(box[2:])
-        if role not in ("button", "textfield", "tab", "header") or element.confidence > SURE:
-            return False
-        if is_bare and element.confidence < SURE_OF_A_BLANK and _is_blank(pixels[box.grown(-3, -3).slices]):
-            return True
-        return "multiline" not in element.states and any(_cuts(box, line.box) for line in lines.near(box))
+        is_doubtful = role in FRAMED and is_bare and element.confidence < SURE_OF_A_BLANK
+        return is_doubtful and _is_blank(pixels[box.grown(-3, -3).slices])
 
     return [element for element in elements if not is_phantom(element)]
 

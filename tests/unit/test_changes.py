@@ -46,6 +46,18 @@ def cursor_in(text, caret):
     )
 
 
+@pytest.mark.parametrize("ring", ["#3584e4", "black"])
+@pytest.mark.parametrize("caret", [None, Box(14, 19, 1, 18)])
+def test_a_round_ring_is_no_caret_though_the_fields_box_misses_its_far_side(ring, caret):
+    picture = Image.new("RGB", (220, 56), "#f6f5f4")
+    canvas = ImageDraw.Draw(picture)
+    canvas.rounded_rectangle((10, 10, 190, 43), 6, "white", ring)
+    if caret:
+        canvas.line((caret.x, caret.y, caret.x, caret.bottom - 1), "black")
+    cursor = carets.cursor_in(np.asarray(picture), widget("textfield", 10, 10, 174, 34), [], lambda *_: True)
+    assert (cursor and cursor.caret) == caret
+
+
 @pytest.mark.parametrize("text", ["will it fill", "Hello world"])
 def test_a_caret_is_found_at_every_place_and_what_it_covers_is_restored(text):
     assert cursor_in(text, None) is None

@@ -106,6 +106,8 @@ def test_doubtful_things_on_blank_space_or_across_a_line_are_dropped():
     sure = widget("textfield", 10, 60, 150, 30)
     elements = [line, sure, *(replace(element, confidence=0.7) for element in doubtful)]
     assert without_phantoms(drawn(), elements) == [line, sure]
+    part_of_a_focus_ring = replace(widget("textfield", 96, 146, 179, 24), confidence=0.93)
+    assert without_phantoms(drawn(), [line, part_of_a_focus_ring]) == [line]
 
 
 def test_overlapping_lines_are_joined_or_parted_at_the_gap():
