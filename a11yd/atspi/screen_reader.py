@@ -21,9 +21,13 @@ PATIENCE = 0.4  # seconds, while the keyboard waits
 class ScreenReader:
     def __init__(self, bus: MessageBus) -> None:
         self._bus, self._changed = bus, asyncio.Event()
-        self.is_listening = False
+        self.clients: set[str] = set()  # its names on the bus
         self.hears_announcements = False
         self.needs_keys = False  # Orca 43 gets keys only from apps that pass them on
+
+    @property
+    def is_listening(self) -> bool:
+        return bool(self.clients)
 
     async def join(self, bus: MessageBus) -> None:
         def notice(message: Message) -> None:
@@ -39,7 +43,7 @@ class ScreenReader:
 
     async def refresh(self) -> None:
         if not self._bus.connected:
-            self.is_listening = self.needs_keys = False
+            self.clients, self.needs_keys = set(), False
         with contextlib.suppress(*CALL_FAILED):
             registered = await call(self._bus, EVENTS, REGISTRY + ".GetRegisteredEvents")
             events = {name.lower() for _, name in registered}
@@ -48,7 +52,7 @@ class ScreenReader:
                 return {client for client, name in registered if name.lower().startswith(prefixes)}
 
             # A magnifier or an on-screen keyboard follows the focus too, but not these.
-            self.is_listening = bool(listeners("object:statechanged") & listeners("window", "object:childrenchanged"))
+            self.clients = listeners("object:statechanged") & listeners("window", "object:childrenchanged")
             self.hears_announcements = any(name.startswith("object:announcement") for name in events)
             self.needs_keys = bool(await call(self._bus, KEYS, CONTROLLER + ".GetKeystrokeListeners"))
 

@@ -173,10 +173,10 @@ class Daemon:
         self._router.replan()
 
     def _notice_bus(self) -> None:
-        self._around.presenter.notice_reader()
         self._watcher.notice_bus()
         if self._watcher.visit:
             self._say(tr("The accessibility service restarted. a11yd is connected again."))
+        self._notice_reader()
 
     def _notice_lapse(self) -> None:
         if self._router.mode in GUARDED:

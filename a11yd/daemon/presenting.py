@@ -17,7 +17,7 @@ class Presenter:
         self._is_narrated = False
         self._dialog: Node | None = None
         self._shown: Update | None = None
-        self._had_reader = reader.is_listening
+        self._clients = reader.clients
 
     def say(self, message: str) -> None:
         if not message:
@@ -38,13 +38,13 @@ class Presenter:
         self._show()
 
     def notice_reader(self) -> bool:
-        """Returns whether one has just started."""
-        had_reader, self._had_reader = self._had_reader, self._reader.is_listening
+        """Returns whether one has just started, even if in the place of another."""
+        earlier, self._clients = self._clients, self._reader.clients
         if self._reader.is_listening or not self._preferences.settings.voice:
             self._speaker.hush()
-        elif had_reader and self._update:
+        elif earlier and self._update:
             self.say(tr("The screen reader has stopped. a11yd speaks by itself."))
-        return self._reader.is_listening and not had_reader
+        return self._reader.is_listening and not earlier & self._clients
 
     def _show(self) -> None:
         update, is_narrated = self._update, self._is_narrated and not self._dialog
