@@ -15,7 +15,7 @@ from .groups import with_end_marks
 from .labels import named
 from .mirroring import mirrored, reads_from_the_right, unmirrored
 from .order import rows
-from .panels import nested
+from .panels import nested, without_dashes
 from .paragraphs import paragraphed
 from .sections import container, sectioned
 from .tables import tabled
@@ -32,7 +32,8 @@ def build(elements: list[Element], box: Box, title: str = "") -> Node:
 
 def _build(elements: list[Element], box: Box, title: str) -> Node:
     groups, panels = ([element.box for element in elements if element.role == role] for role in ("group", "panel"))
-    nodes = with_end_marks(tabled(named(agreeing(nodes_of(elements)), groups)))
+    nodes = without_dashes(agreeing(nodes_of(elements)), panels)
+    nodes = with_end_marks(tabled(named(nodes, groups)))
     nodes = sectioned(paragraphed(nodes), [*panels, box])
     return Node("window", box, title, children=nested(nodes, panels))
 

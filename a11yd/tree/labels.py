@@ -7,18 +7,13 @@ from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.elements import TOGGLE_ROLES
 from ..schema.geometry import Box
-from ..schema.nodes import Line, Node
+from ..schema.nodes import Node
 from .chains import without
-from .controls import masked
 from .groups import grouped, marked
 from .paragraphs import joined
+from .passwords import PASSWORD, password_fields, password_prompt
 
 FIELDS = {"textfield", "combobox", "slider", "switch", "progress", "checkbox", "radio"}
-PASSWORD = re.compile(
-    r"pass ?(word|phrase|code|wort)|passwd|\b(pin|cvv|cvc|secret)\b|kennwort|mot de passe|contraseña|senha|wachtwoord"
-    r"|lösenord|salasana|hasło|heslo|şifre|пароль|κωδικ|密码|密碼|パスワード|비밀번호",
-    re.IGNORECASE,
-)
 NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)? ?\w{0,3}%?")
 FARTHEST_LABEL = 30  # line heights to the left of its field
 
@@ -61,11 +56,9 @@ def named(nodes: list[Node], groups: Sequence[Box] = ()) -> list[Node]:
         if second.id not in labels:
             by_id[first.id] = joined([first, by_id.pop(second.id)])
             by_id[knobs[first.id].id] = replace(knobs[first.id], name=by_id[first.id].name)
-    for field in having("textfield"):
-        if PASSWORD.search(field.name) and "multiline" not in field.states:
-            by_id[field.id] = masked(field, field.lines[0].box if field.lines else None)
+    by_id |= {field.id: field for field in password_fields(having("textfield"))}
     by_id |= {text.id: replace(text, states=text.states - {"disabled"}) for text in having("text", "item")}
-    return [*by_id.values(), *_password_prompt(list(by_id.values()))]
+    return [*by_id.values(), *password_prompt(list(by_id.values()))]
 
 
 def _pairs(controls: list[Node], texts: list[Node], distance: Distance) -> list[tuple[Node, Node]]:
@@ -137,16 +130,3 @@ def _labelling(field: Node, text: Node, leaves: Bands[Node]) -> float | None:
         return 3 + gap / line
     follows = field.role not in ("checkbox", "radio") and not text.name.endswith(":") and _after(field, text)
     return 5 if follows and (field.role == "switch" or (label.x - box.right < line and len(text.name) > 3)) else None
-
-
-def _password_prompt(nodes: list[Node]) -> list[Node]:
-    """A terminal asks with its last line, and draws no field."""
-    labels = {node.label for node in nodes if "multiline" not in node.states}
-    lines: list[Line] = [line for node in nodes if node.id not in labels for line in node.lines]
-    last = max(lines, key=lambda line: line.box.bottom, default=None)
-    if last is None or not PASSWORD.search(last.text) or ":" not in last.text[-3:]:
-        return []
-    if any(node.box.bottom > last.box.bottom and "multiline" not in node.states for node in nodes):
-        return []
-    box = Box(last.box.right, last.box.y, last.box.height, last.box.height)
-    return [Node("textfield", box, last.text.rpartition(":")[0], frozenset({"password", "focused"}))]

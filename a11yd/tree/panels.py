@@ -10,6 +10,17 @@ from .order import in_reading_order
 TITLE_REACH = 40
 
 
+def without_dashes(nodes: list[Node], panels: list[Box]) -> list[Node]:
+    """A frame's rule is read as a dash, where it meets the title."""
+
+    def mended(node: Node) -> Node:
+        words = node.name.strip("-–— ")
+        is_dashed = words and words != node.name and any(_is_title(node, panel, []) for panel in panels)
+        return replace(node, name=words) if is_dashed else node
+
+    return list(map(mended, nodes))
+
+
 def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
     """The top level, in reading order."""
     labels = {node.label for top in nodes for node in top.walk()}
@@ -25,8 +36,6 @@ def nested(nodes: list[Node], panels: list[Box]) -> tuple[Node, ...]:
         outside = (node for node in free.values() if node.id not in own)
         parts_something = len(contents) > 1 and any(node.role != "menubar" for node in outside)
         if not cuts_something and (parts_something or (title and contents)):
-            if title:  # the frame's rule, where it meets the title, is read as a dash
-                title = replace(title, name=title.name.strip("-–— ") or title.name)
             members = ((title,) if title else ()) + _ordered(contents)
             panel = Node("panel", Box.around([box, *(node.box for node in members)]), children=members)
             if title:

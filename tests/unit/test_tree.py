@@ -5,7 +5,7 @@ from hypothesis import given, strategies
 from screens import any_elements, button, outline, tree, widget, words
 
 from a11yd.daemon.place import Place
-from a11yd.schema.actions import MOVES
+from a11yd.schema.actions import KINDS
 from a11yd.schema.geometry import Box
 from a11yd.schema.windows import Surface, Window
 from a11yd.tree import speech
@@ -43,6 +43,25 @@ def test_password_fields_never_carry_their_text(label, contents, states):
     field = tree(words(label, 10, 46), widget("textfield", 100, 40, 200, 28), *inside).children[-1]
     assert "password" in field.states
     assert {field.value, *(line.text for line in field.lines)} <= {"", "●"}
+
+
+@pytest.mark.parametrize(
+    ("labels", "secret"),
+    [(["Password:", "Confirm:"], 2), (["PIN:", "Type it again:", "Hint:"], 2), (["Email:", "Confirm:"], 0)],
+)
+def test_a_field_that_asks_for_a_password_again_is_one_too(labels, secret):
+    rows = [
+        (words(label, 10, 40 * row + 6), widget("textfield", 120, 40 * row, 200, 28))
+        for row, label in enumerate(labels)
+    ]
+    fields = [node for node in tree(*(part for row in rows for part in row)).leaves() if node.role == "textfield"]
+    assert ["password" in field.states for field in fields] == [row < secret for row in range(len(labels))]
+
+
+def test_a_frames_rule_is_no_dash_in_a_title_that_names_a_field():
+    root = tree(widget("panel", 10, 18, 300, 56), words("-Server-", 16, 10), widget("textfield", 22, 36, 270, 24),
+                words("-5", 16, 120))  # fmt: skip
+    assert [node.name for node in root.leaves()] == ["Server", "Server", "-5"]
 
 
 def test_only_a_last_line_is_a_password_prompt():
@@ -138,6 +157,12 @@ def test_ids_stay_unique_and_an_unchanged_window_keeps_them(first, second):
     assert len(ids) == len(set(ids))
     assert {node.label for node in new.walk()} <= {None, *ids}
     assert {node.id for node in carried_over(old, tree(*first)).walk()} == {node.id for node in old.walk()}
+
+
+MOVES = (
+    "next", "previous", "left", "right", "first", "last", "page-down", "page-up",
+    *(f"{direction}-{kind}" for kind in (*KINDS, "control") for direction in ("next", "previous")),
+)  # fmt: skip
 
 
 @given(any_elements, strategies.lists(strategies.sampled_from(MOVES), max_size=10))
