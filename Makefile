@@ -78,6 +78,7 @@ validate: install
 
 benchmark: install
 	scripts/install-packages benchmark test portal
+	$(MAKE) .venv/.test
 	$(BIN)/python -m benchmarks $(SCREENS)
 
 stress: install

@@ -16,6 +16,7 @@ from a11yd.demo.sandbox import Sandbox, wait_until
 from a11yd.desktop.wayland.keycodes import code_of
 from a11yd.desktop.wayland.parts import LEFT
 from a11yd.desktop.wayland.wlroots import VirtualKeyboard, VirtualPointer
+from a11yd.schema.keys import strokes
 from a11yd.settings import chords
 from a11yd.system.signals import CallError, Session
 
@@ -35,11 +36,10 @@ class Headless(Sandbox):
     def press(self, *keys: str, delay: float = 0.04) -> None:
         for key in keys:
             *modifiers, name = chords.parsed(key, is_binding=False).split("+")
-            names = [*(f"{modifier}_L" for modifier in modifiers), name]
-            for down, order in ((True, names), (False, names[::-1])):
-                for own in order:
-                    self.set_key(own, down)
-                time.sleep(delay / 2)
+            for own, down in strokes("+".join([*(f"{modifier}_L" for modifier in modifiers), name])):
+                self.set_key(own, down)
+                time.sleep(delay / 2 * (own == name and down))
+            time.sleep(delay / 2)
 
     def type(self, text: str) -> None:
         self.press(*(f"shift+{key}" if key.isupper() else "space" if key == " " else key for key in text), delay=0.08)

@@ -1,7 +1,6 @@
 """Times the daemon on a virtual desktop, from outside: real keys go in, and events come out on the bus."""
 
 import asyncio
-import os
 import random
 import subprocess
 import sys
@@ -11,10 +10,11 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import click
+import psutil
 from dbus_fast import Message
 from PIL import Image
 
-from a11yd.atspi.bus import PREFIX, accessibility_bus, call, session_bus
+from a11yd.atspi.bus import DAEMON, PREFIX, accessibility_bus, call, session_bus
 from a11yd.demo.sandbox import Sandbox, stop, wait_until
 from a11yd.demo.tour import FORM
 from a11yd.desktop.x11.desktop import X11Desktop
@@ -44,8 +44,7 @@ class Listener:
         self._bus = await accessibility_bus(await session_bus())
         self._bus.add_message_handler(note)
         for rule in (f"interface='{PREFIX}Event.Window'", "member='StateChanged'"):
-            daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
-            await call(self._bus, daemon, "org.freedesktop.DBus.AddMatch", "s", rule)
+            await call(self._bus, DAEMON, f"{DAEMON[0]}.AddMatch", "s", rule)
 
     async def until(self, event: str, action: Callable[[], object], seconds: float = 15) -> float:
         arrival = self._arrivals[event] = asyncio.Future[float]()
@@ -105,17 +104,13 @@ class Bench(Listener):
     async def load(self) -> str:
         """Of the daemon and its children, once it has settled."""
         await asyncio.sleep(6)
-        before = self._ticks()
+        before = self._processor_seconds()
         await asyncio.sleep(WATCHED)
-        return f"{(self._ticks() - before) / os.sysconf('SC_CLK_TCK') / WATCHED:.2%} of a core"
+        return f"{(self._processor_seconds() - before) / WATCHED:.2%} of a core"
 
-    def _ticks(self) -> int:
-        pid = self.daemon.pid
-        children = [
-            child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()
-        ]
-        stats = [Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split() for process in (pid, *children)]
-        return sum(int(stat[11]) + int(stat[12]) for stat in stats)
+    def _processor_seconds(self) -> float:
+        daemon = psutil.Process(self.daemon.pid)
+        return float(sum(sum(process.cpu_times()[:2]) for process in (daemon, *daemon.children())))
 
     def memory(self) -> str:
         status = dict(line.split(":") for line in Path(f"/proc/{self.daemon.pid}/status").read_text().splitlines())
@@ -154,6 +149,5 @@ async def _measure(sandbox: Sandbox) -> None:
 def measure() -> None:
     click.echo("\nThe daemon\n\n| Measure | Result |\n|---|---|")
     with Sandbox("1920x1080") as sandbox:
-        os.environ |= {name: sandbox.environment[name] for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS")}
-        os.environ.pop("AT_SPI_BUS_ADDRESS", None)
+        sandbox.move_in()
         asyncio.run(_measure(sandbox))

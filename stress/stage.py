@@ -1,7 +1,6 @@
 """A virtual desktop with real Orca and a daemon on it."""
 
 import contextlib
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -35,8 +34,7 @@ class Stage(NamedTuple):
 def staged(size: str = "1280x900", daemon_script: Path | None = None) -> Iterator[Stage]:
     """This process is pointed at it too. A fault that the daemon reports fails the command."""
     with Sandbox(size) as sandbox:
-        os.environ |= {name: sandbox.environment[name] for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS")}
-        os.environ.pop("AT_SPI_BUS_ADDRESS", None)
+        sandbox.move_in()
         orca, errors = Orca(sandbox), sandbox.home / "errors"
         with errors.open("w") as stream:
             daemon = sandbox.start_daemon(*(sys.executable, daemon_script) if daemon_script else (), stderr=stream)

@@ -19,7 +19,7 @@ proc corner {name side x y} {
 
 def read_and_click(font_size: int) -> None:
     with staged("7680x4320") as stage:
-        (script := stage.sandbox.home / "vast.tcl").write_text(WINDOW)
+        script = stage.sandbox.home / "vast.tcl"
         buttons = [
             f"corner {name} {side} {0.01 if 'w' in side else 0.99} {0.01 if 'n' in side else 0.99}"
             for name, side in CORNERS.items()

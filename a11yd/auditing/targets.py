@@ -17,8 +17,6 @@ from ..vision.recognise import is_blank
 
 ACCESSIBLE = {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", "ACCESSIBILITY_ENABLED": "1", "GNOME_ACCESSIBILITY": "1"}
 ON_X11 = {"GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb"}
-OWN_DESKTOP = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
-OTHER_DESKTOP = ("AT_SPI_BUS_ADDRESS", "WAYLAND_DISPLAY")
 STARTING = 60  # seconds for a program to show a window
 STILL, LONGEST_DRAWING = 0.4, 5
 
@@ -114,9 +112,7 @@ def launched(command: Sequence[str], is_private: bool = False) -> Iterator[Progr
     """With no other desktop, on a private one, which this process then uses too. The program is ended after."""
     with contextlib.ExitStack() as stack:
         if is_private := is_private or not os.environ.get("DISPLAY"):
-            sandbox = stack.enter_context(Sandbox("1920x1200", has_speech=False))
-            stack.callback(_restore, {name: os.environ.pop(name, None) for name in OWN_DESKTOP + OTHER_DESKTOP})
-            os.environ.update({name: sandbox.environment[name] for name in OWN_DESKTOP})
+            stack.enter_context(Sandbox("1920x1200", has_speech=False)).move_in()
         program = Program(command, is_private)
         stack.callback(program.desktop.close)
         stack.callback(program.end)
@@ -124,9 +120,3 @@ def launched(command: Sequence[str], is_private: bool = False) -> Iterator[Progr
             program.desktop.move_pointer((1919, 1199))
         settle(program.desktop, program.window())
         yield program
-
-
-def _restore(variables: dict[str, str | None]) -> None:
-    for name, value in variables.items():
-        os.environ.pop(name, None)
-        os.environ.update({} if value is None else {name: value})

@@ -16,6 +16,8 @@ from ..schema.errors import A11ydError
 
 PACKAGES = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "wish": "tk"}  # where the name is not the program's
 PATIENCE = 30  # seconds
+OWN_DESKTOP = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
+OTHER_DESKTOP = ("AT_SPI_BUS_ADDRESS", "WAYLAND_DISPLAY")
 
 
 def wait_until(condition: Callable[[], object], failure: str, seconds: float = PATIENCE) -> None:
@@ -45,6 +47,11 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self._stack.close()
+
+    def move_in(self) -> None:
+        """Makes it the desktop of this process too, until it closes."""
+        self._stack.callback(_restore, {name: os.environ.pop(name, None) for name in OWN_DESKTOP + OTHER_DESKTOP})
+        os.environ.update({name: self.environment[name] for name in OWN_DESKTOP})
 
     def start(self, *command: str | Path, **options: Any) -> "subprocess.Popen[str]":
         """Start a program that ends, with its children, when the sandbox closes."""
@@ -100,6 +107,12 @@ class Sandbox:
         if not output or not (line := output.readline().strip()):
             raise A11ydError(f"{command[0]} did not start.")
         return str(line)
+
+
+def _restore(variables: dict[str, str | None]) -> None:
+    for name, value in variables.items():
+        os.environ.pop(name, None)
+        os.environ.update({} if value is None else {name: value})
 
 
 def stop(process: "subprocess.Popen[str]") -> None:

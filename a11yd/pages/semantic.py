@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from ..messages import tr
+from ..schema.colours import ratio
 from ..schema.elements import Pixels
 from ..schema.geometry import Box
 from ..schema.nodes import CONTAINERS, Node
@@ -15,6 +16,7 @@ from ..tree import speech
 from .rendering import data_url, render
 
 VOID = {"img", "input"}
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 CHARACTER = 0.53  # the mean width of one, in font sizes
 # An item must have its kind of parent. One that was recognised without gets one.
 PARENTS = {"tab": ("tablist",), "menuitem": ("menu", "menubar"), "item": ("list",)}
@@ -65,9 +67,9 @@ class _Page:
     def colours(self, box: Box) -> str:
         """The ground's, with whichever of black and white can be read on it."""
         crop = self._pixels[box.slices][::2, ::2].reshape(-1, 3)
-        red, green, blue = np.median(crop, axis=0).astype(int).tolist() if len(crop) else (255, 255, 255)
-        luminance = np.dot([0.2126, 0.7152, 0.0722], ((np.array([red, green, blue]) / 255 + 0.055) / 1.055) ** 2.4)
-        return f"background:#{red:02x}{green:02x}{blue:02x};color:{'#000' if luminance > 0.179 else '#fff'}"
+        ground = np.median(crop, axis=0).astype(int).tolist() if len(crop) else WHITE
+        ink = max(BLACK, WHITE, key=lambda colour: ratio(colour, ground))
+        return f"background:#{bytes(ground).hex()};color:#{bytes(ink).hex()}"
 
     def _element(self, node: Node, parent: Node) -> Tag:
         if parent.role == "list" and node.role not in ("item", "group"):

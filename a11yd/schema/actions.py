@@ -16,10 +16,6 @@ KINDS = {
     "list": {"list"},
     "section": {"menubar", "menu", "tablist", "toolbar", "list", "table", "panel"},
 }
-MOVES = (
-    "next", "previous", "next-control", "previous-control", "left", "right", "first", "last", "page-down", "page-up",
-    *(f"{direction}-{kind}" for kind in KINDS for direction in ("next", "previous")),
-)  # fmt: skip
 
 
 class Press(NamedTuple):

@@ -8,9 +8,10 @@ import a11yd
 from a11yd.auditing import baseline
 from a11yd.auditing.judging import Report
 from a11yd.auditing.reports import data, page, text
-from a11yd.auditing.rules.contrast import contrast_of, ratio
+from a11yd.auditing.rules.contrast import contrast_of
 from a11yd.auditing.screen import Screen
 from a11yd.pages.semantic import as_html
+from a11yd.schema.colours import ratio
 from a11yd.schema.errors import A11ydError
 from a11yd.schema.exposed import Exposed
 from a11yd.schema.geometry import Box

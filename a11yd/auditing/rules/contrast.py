@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...messages import tr
+from ...schema.colours import ratio
 from ...schema.elements import Pixels
 from ...schema.geometry import Box
 from ...schema.nodes import Node
@@ -25,13 +25,6 @@ class Contrast(NamedTuple):
     measured: float
     at_most: float
     is_plain: bool
-
-
-def ratio(first: NDArray[np.float64], second: NDArray[np.float64]) -> float:
-    colours = np.clip([first, second], 0, 255) / 255
-    linear = np.where(colours <= 0.04045, colours / 12.92, ((colours + 0.055) / 1.055) ** 2.4)
-    darker, lighter = sorted(linear @ [0.2126, 0.7152, 0.0722])
-    return float((lighter + 0.05) / (darker + 0.05))
 
 
 def contrast_of(line: Pixels) -> Contrast:
