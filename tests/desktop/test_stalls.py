@@ -76,6 +76,8 @@ def test_nothing_is_left_held_down_by_a_daemon_that_stops_or_dies_in_a_click(use
         user.do("find", "Drum" if count == 1 else "Whistle", hear="Drum|Whistle")
         user.do("control-click")
         wait_until(lambda count=count: app.ask("llength $presses") == str(count), "Nothing was pressed.")
+        for keeper in children(daemon.pid, "key_process"):
+            os.kill(keeper, signal.SIGTERM)  # as systemd does
         wait_until(lambda: held(user.sandbox) == (False, False), "Something is still down.", SOON)
         assert_app_gets_keys(user, app)
         daemon.send_signal(signal.SIGCONT)

@@ -1,8 +1,10 @@
+import os
+import signal
 import time
 
 import pytest
 from forms import NATIVE_FORM, X11_FORM, fill_in, start, submit_past_a_stalled_daemon
-from harness import a11yd
+from harness import a11yd, children
 
 from benchmarks.compositors import Sway
 
@@ -53,6 +55,7 @@ def test_the_keys_come_back_after_a_reload_and_go_to_the_app_when_the_daemon_sta
     user.sandbox.ipc.command("reload")
     time.sleep(1)
     user.press("x", hear="Send me news")
+    os.kill(*children(daemon.pid, "sway_guard"), signal.SIGTERM)  # as systemd does
     submit_past_a_stalled_daemon(user, app, daemon)
 
 

@@ -6,6 +6,7 @@ Each line that it reads has a 1 if the next must come in time, and then the comm
 import contextlib
 import os
 import select
+import signal
 
 import i3ipc
 
@@ -29,5 +30,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends it to all of a unit, and this must outlast the daemon
     with contextlib.suppress(OSError, ValueError):
         main()

@@ -8,6 +8,7 @@ cannot keep the keyboard.
 import contextlib
 import math
 import select
+import signal
 import struct
 import sys
 import time
@@ -184,5 +185,6 @@ class KeyProcess:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends it to all of a unit, and this must outlast the daemon
     with contextlib.suppress(error.ConnectionClosedError):
         KeyProcess(Connection(int(sys.argv[1]))).run()
