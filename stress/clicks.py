@@ -20,24 +20,33 @@ from .stage import Stage, staged
 HERE = Path(__file__).parent
 NAME = re.compile(r"^(Archive|Delete|Forward|Print|Reply|Save) push button")
 LONGEST_THOUGHT = 0.4  # seconds between hearing a name and pressing Enter
+TRIES = 20
+OUTCOMES = "right", "refused aloud", "changed before the press", "moved away while held", "renamed while held", "wrong"
 LEAST_CLICKED = 0.5  # a daemon that refused every time would prove nothing
 
 
-def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> tuple[float, str]:
-    """Moves to a button and presses Enter. Returns when that was, and the name that the user chose."""
+def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> tuple[float, str, list[str]]:
+    """Moves to a button and presses Enter. Returns when that was, the name that the user chose, and what Orca said."""
     speech, log, name = stage.orca.speech, stage.sandbox.home / "moments", ""
-    while not name:
+    for _ in range(TRIES):
+        if not desktop.focused_window():  # the window moved in the instant, and the click landed on the desktop
+            desktop.activate(*desktop.windows())
+            stage.browse()
         heard, deadline = len(speech), time.monotonic() + 1
         desktop.press_key(chance.choice(["b", "Shift_L+b"]))
         while not name and time.monotonic() < deadline:
             time.sleep(0.01)
             name = next((said[1] for said in map(NAME.match, speech[heard:]) if said), "")
+        if name:
+            break
+    else:
+        sys.exit(f"No button was spoken. Orca's last words: {speech[-9:]}")
     time.sleep(chance.uniform(0, LONGEST_THOUGHT))
-    heard, logged, pressed_at = len(speech), log.stat().st_size, time.time()
+    began, heard, logged, pressed_at = heard, len(speech), log.stat().st_size, time.time()
     desktop.press_key("Return")
     wait_until(lambda: log.stat().st_size > logged or "Not clicked" in " ".join(speech[heard:]), "Enter did nothing.")
     stage.orca.rest(0.2)
-    return pressed_at, name
+    return pressed_at, name, speech[began:]
 
 
 def pairs(listed: str) -> list[tuple[str, str]]:
@@ -71,19 +80,30 @@ def main(count: int) -> None:
         return any(began < end and shown > start for began, shown in changes)
 
     totals = Counter({"refused aloud": count - len(moments)})
+    instants = []
     for checked, pressed, released in moments:
-        wanted = activations[number := activation_at(checked)][1]
-        first, *others = [name for at, name in clicks if activation_at(at) == number] or [""]  # press, then command
+        _, wanted, said = activations[number := activation_at(checked)]
+        own = [(at, name) for at, name in clicks if activation_at(at) == number]  # the press, and then the command
+        (pressed, first), *commands = own or [(pressed, "")]  # it lands when the app takes it
+        others = [name for _, name in commands]
+        instants.append(pressed - checked)
         if first != wanted:
-            totals["changed before the press" if has_changed(checked, pressed) else "wrong"] += 1
+            outcome = "changed before the press" if has_changed(checked, pressed) else "wrong"
         elif others != [wanted]:
-            totals["changed while held" if has_changed(checked, released) else "wrong"] += 1
+            while_held = "renamed while held" if others else "moved away while held"
+            outcome = while_held if has_changed(checked, max(released, own[-1][0])) else "wrong"
         else:
-            totals["right"] += 1
+            outcome = "right"
+        totals[outcome] += 1
+        if outcome == "wrong":
+            near = [
+                [round(1000 * (at - checked)) for at in change] for change in changes if abs(change[0] - checked) < 1
+            ]
+            click.echo(f"Orca said {said}, and the app got {[first, *others]}. Changes, in ms from the check: {near}")
     click.echo(f"{count} activations, among {len(changes)} changes")
-    for outcome in ("right", "refused aloud", "changed before the press", "changed while held", "wrong"):
+    for outcome in OUTCOMES:
         click.echo(f"{outcome.capitalize()}: {totals[outcome]}")
-    click.echo(f"From check to press: {spread([pressed - checked for checked, pressed, _ in moments])}")
+    click.echo(f"From the check until the app has the press: {spread(instants)}")
     click.echo(f"From check to release: {spread([released - checked for checked, _, released in moments])}")
     if totals["wrong"] or totals["right"] < LEAST_CLICKED * count:
         sys.exit("Failed.")
