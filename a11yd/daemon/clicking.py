@@ -77,7 +77,13 @@ class Clicker:
         start, end = (_on_screen(look, place) for place in (gesture.point, gesture.drag_to or gesture.point))
         pointer, desktop, press = self._desktop.pointer(), self._desktop, gesture.press
         checked_at = self._check(look, node, start, SHIMMER if just_read else 0)
-        self._go(pointer, start, end)
+        try:
+            self._go(pointer, start, end)
+        except A11ydError:
+            # A screen reader's key grab freezes the pointer for a moment, after which the check is out of date.
+            if await self._pointer_reaches(start):
+                raise ChangedError(tr("The window keeps changing.")) from None
+            raise
         with contextlib.ExitStack() as ending:
             ending.callback(lambda: asyncio.get_running_loop().call_later(POPUP_DELAY, self.put_pointer_back))
             if gesture.notches:
@@ -96,6 +102,12 @@ class Clicker:
                 if index:
                     await asyncio.sleep(BETWEEN)
                 await self._press(gesture, end)
+
+    async def _pointer_reaches(self, point: Point) -> bool:
+        deadline = time.monotonic() + LONGEST_ANSWER
+        while self._desktop.pointer() != point and time.monotonic() < deadline:
+            await asyncio.sleep(BETWEEN)
+        return self._desktop.pointer() == point
 
     async def _press(self, gesture: Gesture, end: Point) -> None:
         is_secondary = gesture.press.is_secondary

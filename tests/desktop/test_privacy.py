@@ -104,7 +104,7 @@ def test_the_daemon_stays_off_the_network_and_the_disk_and_looks_only_when_it_ma
     assert not [file for file in own if file.stat().st_mode & 0o077 and file.name != "settings.toml"]
 
 
-@pytest.mark.parametrize("command", ["scan", "audit"])
+@pytest.mark.parametrize("command", ["scan", "audit"], ids=["scan with a caption", "audit"])
 def test_scan_and_audit_write_only_their_output(sandbox, app, command, tmp_path):
     app.ask("pack [label .p -image [image create photo -file photo.png]]; update")
     screenshot(sandbox).save(tmp_path / "shot.png")

@@ -5,9 +5,13 @@ import random
 import re
 import resource
 import signal
+import time
+from contextlib import closing
 
 import pytest
 from harness import CONTROLS, SYSTEM_PYTHON, User, a11yd, children, run, service
+from Xlib import X
+from Xlib.display import Display
 
 from a11yd.demo.orca import Orca
 from a11yd.demo.sandbox import wait_until
@@ -53,6 +57,17 @@ def test_a_hung_app_is_not_clicked_and_is_named(user):
     user.press("b", hear="Work hard")
     user.press("Return", hear="Clicked. Busy is not responding")
     user.press("Return", hear="Not clicked. Busy is not responding")
+
+
+def test_a_click_waits_for_a_pointer_that_is_frozen_for_a_moment(user):
+    app = user.open(CONTROLS)
+    user.press("End", hear="Play sound")
+    with closing(Display(user.sandbox.environment["DISPLAY"])) as display:
+        display.screen().root.grab_pointer(False, 0, X.GrabModeSync, X.GrabModeAsync, X.NONE, X.NONE, X.CurrentTime)
+        user.sandbox.press("Return")
+        time.sleep(0.7)
+    assert "Not clicked" not in user.orca.hear("Nothing changed|Not clicked")
+    assert app.ask("set played") == "1"
 
 
 def test_a_hung_accessible_app_is_named(user):

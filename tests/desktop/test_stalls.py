@@ -60,8 +60,8 @@ def test_a_stopped_daemon_gives_the_keys_back_and_does_nothing_with_them_later(u
 
     user.press("super+alt+b", hear="Browse mode off")
     daemon.send_signal(signal.SIGSTOP)
-    user.sandbox.xdotool("key", "--delay", "1", *["x"] * 600, "Insert")  # more than the line to the daemon holds
-    wait_until(lambda: "Insert" in app.ask("set keys"), "The keyboard froze.", 3 * SOON)
+    user.sandbox.xdotool("key", "--delay", "1", *["x"] * 600, "Insert", "F9")  # more than the line to the daemon holds
+    wait_until(lambda: "F9" in app.ask("set keys"), "The keyboard froze.", 3 * SOON)
     daemon.send_signal(signal.SIGCONT)
     wait_until(lambda: a11yd(user.sandbox, "status").returncode == 0, "The daemon did not go on.")
     time.sleep(1)
