@@ -9,6 +9,7 @@ from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
 from ..schema.scripts import SCRIPTS
 from .edges import LEAST_INK
+from .rings import is_dashed_ring
 from .shades import contrasts, difference
 
 WORD_OF_IDEOGRAPHS = re.compile("[\u3040-\u9fff]{2}")
@@ -38,6 +39,8 @@ def without_phantoms(pixels: Pixels, elements: list[Element], neighbours: Sequen
             return on_picture and bool(element.doubts)
         is_one_line = role in FRAMED and "multiline" not in element.states
         if is_one_line and element.confidence < CERTAIN and any(_cuts(box, line.box) for line in lines.near(box)):
+            return True
+        if is_one_line and role == "textfield" and element.confidence < CERTAIN and is_dashed_ring(pixels, box):
             return True
         if element.confidence > SURE and not on_picture:
             return False

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from ..schema.bands import Bands
 from ..schema.elements import LINE_ROLES, Element, Pixels
 from ..schema.geometry import Box
-from .shades import Grey, distances, ground_of, middle
+from .shades import Grey, difference, distances, ground_of, middle
 
 RING = 2  # pixels on each side of a box's edge
-SAME_GROUND, LEAST_RING = 4, 60  # of 255
+SAME_GROUND, LEAST_DASH, LEAST_RING = 4, 15, 60  # of 255
 CONTEXT = (64, 40)
 FEWEST_DOTS = 6
 
@@ -51,6 +51,19 @@ def without_dots(line: Grey) -> Grey:
     return plain
 
 
+def is_dashed_ring(pixels: Pixels, box: Box) -> bool:
+    """Dashes above and below, and no fill of its own. No field looks so."""
+    inside, around = pixels[box.grown(-RING, -RING).slices], pixels[box.grown(RING, RING).slices]
+    if not _have_one_ground(inside, around):
+        return False
+    steps = (difference(around[:, 1:], around[:, :-1]) > LEAST_DASH).mean(axis=1)
+    return bool(min(steps[: 2 * RING].max(), steps[-2 * RING :].max()) > 0.3)
+
+
+def _have_one_ground(inside: Pixels, around: Pixels) -> bool:
+    return min(inside.shape[:2]) >= 6 and np.allclose(ground_of(inside), ground_of(around), 0, SAME_GROUND)
+
+
 def _dotted(grey: Grey, share: float) -> NDArray[np.intp]:
     """The rows in which that share of the pixels is dark and light by turns."""
     if grey.shape[1] < 2 * FEWEST_DOTS:
@@ -69,10 +82,7 @@ def _has_a_symbol_first(button: Box, words: Box) -> bool:
 def _is_a_ring(pixels: Pixels, box: Box) -> bool:
     """A dark line on one ground. A real button has a face of its own, or a light edge."""
     inside, around = pixels[box.grown(-RING, -RING).slices], pixels[box.grown(RING, RING).slices]
-    if min(inside.shape[:2]) < 6:
+    if not _have_one_ground(inside, around):
         return False
-    ground = ground_of(inside)
-    if np.abs(ground.astype(int) - ground_of(around)).max() > SAME_GROUND:
-        return False
-    contrast = distances(around, ground)
+    contrast = distances(around, ground_of(inside))
     return all((edge > LEAST_RING).any(axis=0).mean() > 0.4 for edge in (contrast[: 2 * RING], contrast[-2 * RING :]))

@@ -100,6 +100,14 @@ def test_pieces_of_a_picture_are_joined_and_neighbours_are_not():
     assert {picture.box.width for picture in mending.whole_pictures(pieces, 1)} == {160, 100}
 
 
+@pytest.mark.parametrize("gap", [0, 1])
+def test_a_dashed_ring_is_no_field_and_a_solid_one_is(gap):
+    pixels = np.full((60, 300, 3), 245, np.uint8)
+    pixels[[20, 43], 20:280] = np.where(np.arange(260) % 3 < gap, 245, 180)[:, None]
+    field = replace(widget("textfield", 40, 20, 240, 24), confidence=0.85)
+    assert without_phantoms(pixels, [field]) == ([] if gap else [field])
+
+
 def test_doubtful_things_on_blank_space_or_across_a_line_are_dropped():
     line = words("A long message in the status bar", 0, 150)
     doubtful = [widget("button", 10, 10, 150, 30), widget("image", 200, 10, 100, 80), widget("button", 0, 144, 120, 28)]
