@@ -36,11 +36,16 @@ def answer_consent(user, button, monitors=1):
     said = user.orca.hear("MetaVendor|Remote desktop|Allow remote", 60) + user.orca.rest(1)
     if monitors > 1 and "MetaVendor" in said:  # GNOME 43 has them in a list
         user.press("Return", "ctrl+Down", "Return")
+        user.orca.rest(2)
     for _ in range(12):
-        said = user.press("Tab", hear=r"\w\.")
+        said = user.press("Tab", hear=r"\w\.") + user.orca.rest(1)  # or late words pass for the next control's
         if re.search(f"{button}.*button", said):
             break
-        if button == "Share" and re.search("interaction.*not checked|MetaVendor.*not pressed", said, re.I):
+        if (
+            button == "Share"
+            and "Cancel" not in said
+            and re.search("interaction.*not checked|MetaVendor.*not pressed", said, re.I)
+        ):
             user.press("space", hear="checked|pressed")
     user.sandbox.press("Return")
 
