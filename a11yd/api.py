@@ -10,13 +10,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from .auditing import sessions, targets
-from .auditing.judging import Report
-from .auditing.screen import Screen
-from .daemon.clicking import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
-from .daemon.look import Look
-from .daemon.looking import Looker, Track
+from .auditor import sessions, targets
+from .auditor.runner import Report
+from .auditor.screen import Screen
 from .desktop.x11.desktop import X11Desktop
+from .live.pointer import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
+from .live.snapshot import Look
+from .live.snapshotter import Looker, Track
 from .messages import tr
 from .schema.elements import Pixels
 from .schema.errors import A11ydError
@@ -24,13 +24,13 @@ from .schema.geometry import Box
 from .schema.nodes import CONTROLS, Node
 from .schema.windows import Window
 from .settings import chords
-from .tree.build import build
-from .tree.editing import takes_text
-from .tree.identity import topmost
-from .tree.speech import described
-from .vision import files
-from .vision.recognise import Recogniser
-from .vision.view import Urge
+from .tree.layout.builder import build
+from .tree.speech.descriptions import described
+from .tree.tracking.caret import takes_text
+from .tree.tracking.node_ids import topmost
+from .vision import image_files
+from .vision.recogniser import Recogniser
+from .vision.tracking.surface_tracker import Trigger
 
 __all__ = ["A11ydError", "App", "Node", "Report", "audit", "find", "launch", "scan", "window"]
 
@@ -117,7 +117,7 @@ class App:
         if self._track.look and self._track.look.window.id != window.id:
             self._track = Track()
         self._track.is_in_step = False
-        self._track.accept(look := asyncio.run(self._looker.look(window, self._track, {}, Urge.THOROUGH)))
+        self._track.accept(look := asyncio.run(self._looker.look(window, self._track, {}, Trigger.THOROUGH)))
         return look
 
     def _again(self, node: Node) -> Node:
@@ -155,7 +155,7 @@ def launch(command: Sequence[str | os.PathLike[str]], private: bool = False) -> 
 
 
 def _pixels(image: Picture) -> Pixels:
-    return files.pixels_of(image) if isinstance(image, Image.Image) else files.load(Path(image))
+    return image_files.pixels_of(image) if isinstance(image, Image.Image) else image_files.load(Path(image))
 
 
 def _tree(pixels: Pixels) -> Node:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 import a11yd
-from a11yd.auditing.reports import page, text
+from a11yd.auditor.reports import page, text
 from a11yd.schema.errors import A11ydError
 
 SETTLING = 1.5  # seconds

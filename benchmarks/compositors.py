@@ -14,11 +14,11 @@ import i3ipc
 
 from a11yd.demo.sandbox import Sandbox, wait_until
 from a11yd.desktop.wayland.keycodes import code_of
-from a11yd.desktop.wayland.parts import LEFT
+from a11yd.desktop.wayland.protocols import LEFT
 from a11yd.desktop.wayland.wlroots import VirtualKeyboard, VirtualPointer
 from a11yd.schema.keys import strokes
 from a11yd.settings import chords
-from a11yd.system.signals import CallError, Session
+from a11yd.system.blocking_bus import CallError, Session
 
 FIRST_INPUT = 0.7  # seconds; a headless seat loses it
 STOP_BUTTON = """import pyatspi

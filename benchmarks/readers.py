@@ -17,12 +17,12 @@ def load(tool: str) -> Callable[[str], object]:
 
         return partial(easyocr.Reader(["en"], gpu=False).readtext)
     from a11yd.schema.geometry import Box
-    from a11yd.tree.build import build
-    from a11yd.vision import files
-    from a11yd.vision.recognise import Recogniser
+    from a11yd.tree.layout.builder import build
+    from a11yd.vision import image_files
+    from a11yd.vision.recogniser import Recogniser
 
     def scan(file: str) -> object:
-        pixels = files.load(Path(file))
+        pixels = image_files.load(Path(file))
         return build(recogniser.recognise(pixels).elements, Box.of(pixels.shape))
 
     recogniser = Recogniser()

@@ -13,11 +13,11 @@ from statistics import median
 import click
 
 from a11yd.demo.sandbox import Sandbox, wait_until
-from a11yd.desktop.choosing import open_desktop
+from a11yd.desktop.factory import open_desktop
 from a11yd.desktop.wayland.requests import EXPLAINING
 from a11yd.schema.errors import A11ydError
-from a11yd.system import remote
-from a11yd.system.signals import Session
+from a11yd.system import daemon_client
+from a11yd.system.blocking_bus import Session
 
 from .compositors import Gnome, Sway
 from .live import Listener
@@ -59,7 +59,7 @@ async def _keys(sandbox: Sandbox) -> list[str]:
     await (listener := Listener()).listen()
     medians = []
     for action in ("browse-off", "browse-on"):
-        remote.do(action)
+        daemon_client.do(action)
         sandbox.press("Down", "Down")
         await asyncio.sleep(0.5)
         times = []
@@ -89,7 +89,7 @@ def _measure(name: str) -> None:
         sandbox.start_daemon()
         if needs_consent:
             _consent(sandbox)
-        wait_until(lambda: remote.status()["state"] == "reading", "The list was not read.")
+        wait_until(lambda: daemon_client.status()["state"] == "reading", "The list was not read.")
         time.sleep(2)
         followed, browsed = asyncio.run(_keys(sandbox))
         click.echo(f"| {name} | {capture:.1f} ms | {followed} | {browsed} |")

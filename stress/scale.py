@@ -21,13 +21,13 @@ from a11yd.atspi.objects import Objects
 from a11yd.daemon.announcing import Announcer, Cause
 from a11yd.schema.elements import Pixels
 from a11yd.schema.geometry import Box
-from a11yd.schema.glows import Glow
+from a11yd.schema.highlights import HighlightChange
 from a11yd.schema.nodes import Node, Update
-from a11yd.tree.build import build
-from a11yd.tree.following import followed
-from a11yd.tree.identity import carried_over
-from a11yd.vision.changes import changed_regions
-from a11yd.vision.recognise import Recogniser, Recognition
+from a11yd.tree.layout.builder import build
+from a11yd.tree.tracking.focus import followed
+from a11yd.tree.tracking.node_ids import carried_over
+from a11yd.vision.pixel_diff import changed_regions
+from a11yd.vision.recogniser import Recogniser, Recognition
 
 MOST_GROWTH = 2  # times that of the elements; what is quadratic grows ten times as much
 LEAST_GROWTH = 8  # of the elements found, or the large window was not recognised and proves nothing
@@ -160,7 +160,7 @@ def _cost_in_python(step: Callable[[], object]) -> Cost:
 def follow(old: Node, built: Node, changed: list[Box]) -> None:
     """All that comes between a new tree and its signals on the bus."""
     new = carried_over(old, built)
-    followed(old, new, old.leaves()[0].id, changed, [Glow(box, 100) for box in changed])
+    followed(old, new, old.leaves()[0].id, changed, [HighlightChange(box, 100) for box in changed])
     Announcer(old).news(new, Cause.APP, None, 0)
     before, after = (Objects(":1.0", Update(root, (0, 0)), (), lambda request: None) for root in (old, new))
     list(events.changes(before, after))

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from a11yd.cli.main import main
-from a11yd.daemon.clicking import Clicker
 from a11yd.desktop.x11.desktop import X11Desktop
+from a11yd.live.pointer import Clicker
 
 check, set_button = Clicker._check, X11Desktop.set_button
 moments: list[float] = []

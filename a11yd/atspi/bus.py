@@ -10,7 +10,7 @@ from dbus_fast import AuthError, DBusError, ErrorType, InvalidAddressError, Mess
 from dbus_fast.aio import MessageBus
 
 from ..messages import tr
-from ..schema.control import NO_SESSION, session_address
+from ..schema.bus_names import NO_SESSION, session_address
 from ..schema.errors import A11ydError
 
 PREFIX = "org.a11y.atspi."

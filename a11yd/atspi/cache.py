@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import vocabulary
+from . import constants, vocabulary
 from .interfaces import accessible
 from .objects import Published
 
@@ -15,5 +15,5 @@ def item(own: Published) -> tuple[Any, ...]:
     return (
         own.reference, own.objects.root.reference, accessible.parent(own), own.index, len(node.children),
         accessible.interfaces(own), node.spoken_name, vocabulary.role_of(node)[0], vocabulary.description_of(node),
-        vocabulary.packed(own.states),
+        constants.state_words(own.states),
     )  # fmt: skip

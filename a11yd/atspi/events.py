@@ -5,6 +5,8 @@ from typing import Any
 
 from dbus_fast import Message, Variant
 
+from ..schema.atspi_names import AtspiState
+from ..schema.roles import Role
 from ..schema.sequences import alike_at_start
 from . import cache, vocabulary
 from .bus import PREFIX
@@ -32,9 +34,9 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
     kept = [(old.by_id[own.node.id], own) for own in new.by_id.values() if own.node.id in old.by_id]
     kept = [(before, after) for before, after in kept if (before.node, _parent(before)) != (after.node, _parent(after))]
     if old.focus != new.focus and old.focus in old.by_id:
-        yield state_event(old.by_id[old.focus], "focused", False)
-    for window in (own for own in gone if own.node.role == "window"):
-        yield state_event(window, "active", False)
+        yield state_event(old.by_id[old.focus], AtspiState.FOCUSED, False)
+    for window in (own for own in gone if own.node.role == Role.WINDOW):
+        yield state_event(window, AtspiState.ACTIVE, False)
         yield event(window, "Window.Deactivate")
     for before, after in kept:
         yield from _children(before, after)
@@ -46,17 +48,17 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
     for before, after in kept:
         if before.node.id != left:
             yield from _properties(before, after)
-    for window in (own for own in added if own.node.role == "window"):
-        yield state_event(window, "active", True)
+    for window in (own for own in added if own.node.role == Role.WINDOW):
+        yield state_event(window, AtspiState.ACTIVE, True)
         yield event(window, "Window.Activate")
     if old.focus != new.focus and new.focus in new.by_id:
-        yield state_event(new.by_id[new.focus], "focused", True)
+        yield state_event(new.by_id[new.focus], AtspiState.FOCUSED, True)
     # After the focus event, or Orca would speak of what it is leaving, or move to a changed field without a word.
     for before, after in kept:
         if before.node.id == left:
             yield from _properties(before, after)
         # Orca 43 silently takes a field whose text changes for the focus. Clients do not cache text.
-        is_another_field = after.node.role == "textfield" and after.node.id != new.focus
+        is_another_field = after.node.role == Role.TEXTFIELD and after.node.id != new.focus
         has_words = all("Text" in own.interfaces and not own.node.children for own in (before, after))
         if has_words and not is_another_field:
             yield from _editing(before, after, has_focus=old.focus == new.focus == after.node.id)
@@ -66,7 +68,7 @@ def focus_changes(objects: Objects, focus: int | None) -> list[Message]:
     """Moves the focus in a tree that is otherwise the same."""
     last, objects.focus = objects.focus, focus
     ends = ((last, False), (focus, True)) if last != focus else ()
-    return [state_event(objects.by_id[node], "focused", on) for node, on in ends if node in objects.by_id]
+    return [state_event(objects.by_id[node], AtspiState.FOCUSED, on) for node, on in ends if node in objects.by_id]
 
 
 def _parent(own: Published) -> int | None:
@@ -105,7 +107,7 @@ def _properties(before: Published, after: Published) -> Iterator[Message]:
         yield changed("name", Variant("s", after.node.spoken_name))
     if vocabulary.description_of(before.node) != (description := vocabulary.description_of(after.node)):
         yield changed("description", Variant("s", description))
-    for state in sorted((before.states ^ after.states) - {"focused"}):
+    for state in sorted((before.states ^ after.states) - {AtspiState.FOCUSED}):
         yield state_event(after, state, state in after.states)
     if "Value" in after.interfaces and before.node.value != after.node.value:
         yield changed("value", Variant("d", float(after.node.position or 0)))

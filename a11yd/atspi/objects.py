@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import product
 
 from ..schema.actions import Request
+from ..schema.atspi_names import AtspiState
 from ..schema.copying import replace
 from ..schema.geometry import Box, Point
 from ..schema.nodes import Node, Slot, Update
+from ..schema.roles import Role
 from . import vocabulary
 from .bus import ROOT, Reference
 
@@ -27,10 +29,10 @@ class Objects:
         self.by_path: dict[str, Published] = {}
         self.by_id: dict[int, Published] = {}
         tops = (update.root, *notices) if update else tuple(notices)
-        self.root = self._add(Node("application", Box(0, 0, 0, 0), "a11yd", children=tops, id=0), None, -1)
+        self.root = self._add(Node(Role.APPLICATION, Box(0, 0, 0, 0), "a11yd", children=tops, id=0), None, -1)
 
     def _add(self, node: Node, parent: "Published | None", index: int) -> "Published":
-        node = _with_empty_cells(node) if node.role == "table" else node
+        node = _with_empty_cells(node) if node.role == Role.TABLE else node
         published = Published(self, node, parent, index)
         self.by_path[published.path] = self.by_id[node.id] = published
         for position, child in enumerate(node.children):
@@ -43,7 +45,7 @@ def _with_empty_cells(table: Node) -> Node:
     taken = {child.slot for child in table.children if child.slot}
     rows, columns = (range(1 + max((slot[axis] for slot in taken), default=-1)) for axis in (0, 1))
     empty = [
-        Node("cell", Box(*table.box[:2], 0, 0), slot=Slot(row, column), id=table.id << 64 | row << 32 | column)
+        Node(Role.CELL, Box(*table.box[:2], 0, 0), slot=Slot(row, column), id=table.id << 64 | row << 32 | column)
         for row, column in product(rows, columns)
         if (row, column) not in taken
     ]
@@ -74,7 +76,7 @@ class Published:
         return [self.objects.by_id[child.id] for child in self.node.children]
 
     @property
-    def states(self) -> set[str]:
+    def states(self) -> set[AtspiState]:
         return vocabulary.states_of(self.node, self.node.id == self.objects.focus)
 
     @property
@@ -85,18 +87,18 @@ class Published:
     def text(self) -> str:
         if self.node.children:  # the lines of a text area; with their words here too, flat review would read them twice
             return EMBEDDED * len(self.node.children)
-        return self.node.value if self.node.role in ("textfield", "combobox") else self.node.name
+        return self.node.value if self.node.role in (Role.TEXTFIELD, Role.COMBOBOX) else self.node.name
 
     @property
     def caret(self) -> int:
         """Where none is seen, it is where a field's is after a11yd has entered it."""
         if self.node.children:
             return 0
-        return len(self.text) * (self.node.role == "textfield") if self.node.caret is None else self.node.caret
+        return len(self.text) * (self.node.role == Role.TEXTFIELD) if self.node.caret is None else self.node.caret
 
     def offset(self, coordinates: int) -> Point:
-        """What to add to a node's box. Coordinates are converted here and nowhere else."""
-        if coordinates == SCREEN or (coordinates != WINDOW and self.node.role == "window"):
+        """What to add to a node's box. AT-SPI's three kinds of coordinates are made here."""
+        if coordinates == SCREEN or (coordinates != WINDOW and self.node.role == Role.WINDOW):
             return self.objects.origin
         if coordinates == WINDOW or self.parent is None:
             return 0, 0

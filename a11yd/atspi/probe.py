@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from dbus_fast import DBusError
 from dbus_fast.aio import MessageBus
 
-from ..schema.exposed import EMPTY_ROLES
+from ..schema.app_tree import EMPTY_ROLES
+from ..schema.atspi_names import AtspiState
 from ..schema.windows import Window
 from .bus import CALL_FAILED, DAEMON, PREFIX, REGISTRY, ROOT, Reference, call, property_of
 from .constants import role_name, state_names
@@ -50,7 +51,7 @@ async def probe(bus: MessageBus, window: Window) -> Probe:
 
 async def _likeliest(bus: MessageBus, frames: list[Reference]) -> Reference:
     states = await asyncio.gather(*(call(bus, frame, PREFIX + "Accessible.GetState") for frame in frames))
-    name, path = frames[next((index for index, own in enumerate(states) if "active" in state_names(own)), 0)]
+    name, path = frames[next((index for index, own in enumerate(states) if AtspiState.ACTIVE in state_names(own)), 0)]
     return name, path
 
 

@@ -11,9 +11,11 @@ from dbus_fast.signature import get_signature_tree
 
 from ..messages import tr
 from ..schema.actions import Request
+from ..schema.atspi_names import AtspiState
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.nodes import Node, Update
+from ..schema.roles import Role
 from . import cache, events
 from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, call, send
 from .interfaces import INTERFACES
@@ -62,9 +64,9 @@ class Server:
             if not self._is_pausing:
                 self._announce_unsaid()
             return
-        self._notices.append(Node("notification", Box(0, 0, 0, 0), message))
+        self._notices.append(Node(Role.NOTIFICATION, Box(0, 0, 0, 0), message))
         self._signal_changes()
-        send(self._bus, events.state_event(self._objects.by_id[self._notices[-1].id], "showing", True))
+        send(self._bus, events.state_event(self._objects.by_id[self._notices[-1].id], AtspiState.SHOWING, True))
 
     def _announce_unsaid(self) -> None:
         words, self._unsaid = " ".join(self._unsaid), []

@@ -1,72 +1,103 @@
 """Our roles and states in AT-SPI's terms."""
 
 from ..messages import tr
+from ..schema.atspi_names import AtspiRole, AtspiState
 from ..schema.nodes import CONTAINERS, OPERABLE, Node
+from ..schema.roles import Role, State
 from . import constants
 
 ROLES = {
-    "application": "application", "window": "frame", "notification": "notification",
-    "button": "push button", "checkbox": "check box", "switch": "check box",
-    "radio": "radio button", "tab": "page tab", "link": "link", "menuitem": "menu item",
-    "combobox": "combo box", "slider": "slider", "textfield": "entry", "text": "label",
-    "heading": "heading", "icon": "icon", "image": "image", "item": "list item",
-    "header": "table column header", "progress": "progress bar", "menubar": "menu bar",
-    "menu": "menu", "tablist": "page tab list", "toolbar": "tool bar", "list": "list box",
-    "table": "table", "cell": "table cell", "panel": "panel", "group": "list item",
-    "word": "label",
-}  # fmt: skip
+    Role.APPLICATION: AtspiRole.APPLICATION,
+    Role.WINDOW: AtspiRole.FRAME,
+    Role.NOTIFICATION: AtspiRole.NOTIFICATION,
+    Role.BUTTON: AtspiRole.PUSH_BUTTON,
+    Role.CHECKBOX: AtspiRole.CHECK_BOX,
+    Role.SWITCH: AtspiRole.CHECK_BOX,
+    Role.RADIO: AtspiRole.RADIO_BUTTON,
+    Role.TAB: AtspiRole.PAGE_TAB,
+    Role.LINK: AtspiRole.LINK,
+    Role.MENUITEM: AtspiRole.MENU_ITEM,
+    Role.COMBOBOX: AtspiRole.COMBO_BOX,
+    Role.SLIDER: AtspiRole.SLIDER,
+    Role.TEXTFIELD: AtspiRole.ENTRY,
+    Role.TEXT: AtspiRole.LABEL,
+    Role.HEADING: AtspiRole.HEADING,
+    Role.ICON: AtspiRole.ICON,
+    Role.IMAGE: AtspiRole.IMAGE,
+    Role.ITEM: AtspiRole.LIST_ITEM,
+    Role.HEADER: AtspiRole.TABLE_COLUMN_HEADER,
+    Role.PROGRESS: AtspiRole.PROGRESS_BAR,
+    Role.MENUBAR: AtspiRole.MENU_BAR,
+    Role.MENU: AtspiRole.MENU,
+    Role.TABLIST: AtspiRole.PAGE_TAB_LIST,
+    Role.TOOLBAR: AtspiRole.TOOL_BAR,
+    Role.LIST: AtspiRole.LIST_BOX,
+    Role.TABLE: AtspiRole.TABLE,
+    Role.CELL: AtspiRole.TABLE_CELL,
+    Role.PANEL: AtspiRole.PANEL,
+    Role.GROUP: AtspiRole.LIST_ITEM,
+    Role.WORD: AtspiRole.LABEL,
+}
 LABEL_FOR, LABELLED_BY, MEMBER_OF = 1, 2, 5
-WITH_TEXT = {"text", "heading", "header", "textfield", "combobox", "item", "cell", "group", "word"}
-SELECTABLE = {"item", "tab", "cell", "group"}
+WITH_TEXT = {
+    Role.TEXT,
+    Role.HEADING,
+    Role.HEADER,
+    Role.TEXTFIELD,
+    Role.COMBOBOX,
+    Role.ITEM,
+    Role.CELL,
+    Role.GROUP,
+    Role.WORD,
+}
+SELECTABLE = {Role.ITEM, Role.TAB, Role.CELL, Role.GROUP}
 
 
-def role_of(node: Node) -> tuple[int, str]:
-    special = "password text" if "password" in node.states else "check menu item" * ("checkable" in node.states)
-    name = special or ROLES[node.role]
+def role_of(node: Node) -> tuple[int, AtspiRole]:
+    name = ROLES[node.role]
+    if State.PASSWORD in node.states:
+        name = AtspiRole.PASSWORD_TEXT
+    elif State.CHECKABLE in node.states:
+        name = AtspiRole.CHECK_MENU_ITEM
     return constants.ROLES.index(name), name
 
 
-def states_of(node: Node, focused: bool) -> set[str]:
-    if node.role == "application":
+def states_of(node: Node, focused: bool) -> set[AtspiState]:
+    if node.role == Role.APPLICATION:
         return set()
     wide = node.box.width >= node.box.height
     holds = {
-        "showing": True,
-        "visible": True,
-        "active": node.role == "window",
-        "enabled": "disabled" not in node.states,
-        "sensitive": "disabled" not in node.states,
-        "focusable": focused or node.role == "menu" or node.role not in CONTAINERS | {"notification"},
-        "focused": focused,
-        "checkable": node.is_checkable,
-        "checked": "checked" in node.states,
-        "indeterminate": "mixed" in node.states,
-        "selectable": node.role in SELECTABLE,
-        "selected": node.role in SELECTABLE and "selected" in node.states,
-        "editable": node.role == "textfield",
-        "multi-line": "multiline" in node.states,
-        "single-line": node.role == "textfield" and "multiline" not in node.states,
-        "horizontal": node.role == "slider" and wide,
-        "vertical": node.role == "slider" and not wide,
+        AtspiState.SHOWING: True,
+        AtspiState.VISIBLE: True,
+        AtspiState.ACTIVE: node.role == Role.WINDOW,
+        AtspiState.ENABLED: State.DISABLED not in node.states,
+        AtspiState.SENSITIVE: State.DISABLED not in node.states,
+        AtspiState.FOCUSABLE: focused or node.role == Role.MENU or node.role not in CONTAINERS | {Role.NOTIFICATION},
+        AtspiState.FOCUSED: focused,
+        AtspiState.CHECKABLE: node.is_checkable,
+        AtspiState.CHECKED: State.CHECKED in node.states,
+        AtspiState.INDETERMINATE: State.MIXED in node.states,
+        AtspiState.SELECTABLE: node.role in SELECTABLE,
+        AtspiState.SELECTED: node.role in SELECTABLE and State.SELECTED in node.states,
+        AtspiState.EDITABLE: node.role == Role.TEXTFIELD,
+        AtspiState.MULTI_LINE: State.MULTILINE in node.states,
+        AtspiState.SINGLE_LINE: node.role == Role.TEXTFIELD and State.MULTILINE not in node.states,
+        AtspiState.HORIZONTAL: node.role == Role.SLIDER and wide,
+        AtspiState.VERTICAL: node.role == Role.SLIDER and not wide,
     }
     return {state for state, true in holds.items() if true}
-
-
-def packed(states: set[str]) -> list[int]:
-    bits = sum(1 << constants.STATES.index(state) for state in states)
-    return [bits & 0xFFFFFFFF, bits >> 32]
 
 
 def interfaces_of(node: Node) -> list[str]:
     has = {
         "Accessible": True,
-        "Application": node.role == "application",
-        "Component": node.role != "application",
-        "Action": node.role in OPERABLE or node.role == "menu",
+        "Application": node.role == Role.APPLICATION,
+        "Component": node.role != Role.APPLICATION,
+        "Action": node.role in OPERABLE or node.role == Role.MENU,
         "Text": node.role in WITH_TEXT,
         "Value": node.position is not None,
-        "Selection": node.role in ("list", "tablist", "table"),
-        "Table": node.role == "table",
+        "Selection": node.role in (Role.LIST, Role.TABLIST, Role.TABLE),
+        "Table": node.role == Role.TABLE,
         "TableCell": node.slot is not None and node.slot.row >= 0,
     }
     return [name for name, true in has.items() if true]
@@ -74,5 +105,5 @@ def interfaces_of(node: Node) -> list[str]:
 
 def description_of(node: Node) -> str:
     """The browse cursor is not the selection. Orca says so by itself for a list item, but not for a tab."""
-    unselected = node.role == "tab" and "selected" not in node.states
+    unselected = node.role == Role.TAB and State.SELECTED not in node.states
     return ", ".join(filter(None, [tr("not selected") * unselected, node.description]))

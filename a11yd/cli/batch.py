@@ -14,11 +14,11 @@ import cv2
 from ..schema.elements import Element, Pixels
 from ..schema.geometry import Box
 from ..schema.nodes import Node
-from ..tree.build import build
-from ..vision import files as image_files
-from ..vision import runtime
+from ..schema.roles import Role
+from ..tree.layout.builder import build
+from ..vision import image_files, runtime
 from ..vision.captions.pictures import captioned
-from ..vision.recognise import Recogniser, is_blank
+from ..vision.recogniser import Recogniser, is_blank
 from .streams import libraries_silenced
 
 AHEAD = 4  # files for each core, whose results may wait their turn
@@ -73,7 +73,7 @@ def _scan(
     _recogniser(threads).reader.languages = languages
     recognition = _recogniser(threads).recognise(pixels)
     elements = recognition.elements
-    has_pictures = may_caption and any(element.role == "image" for element in elements)
+    has_pictures = may_caption and any(element.role == Role.IMAGE for element in elements)
     scan = Scan(
         build(elements, Box.of(pixels.shape)),
         is_blank(pixels),

@@ -9,17 +9,18 @@ from PIL import Image, ImageDraw
 
 from ..schema.elements import Pixels
 from ..schema.nodes import CONTAINERS, OPERABLE, Node
+from ..schema.roles import Role
 from ..system.terminal import printable
-from ..tree import speech
+from ..tree.speech import descriptions
 
 
 def as_text(source: str, tree: Node) -> str:
     def lines(node: Node, depth: int) -> Iterator[str]:
         for child in node.children:
-            yield "  " * depth + printable(speech.described(child))
+            yield "  " * depth + printable(descriptions.described(child))
             yield from lines(child, depth + 1)
 
-    return "\n".join([printable(f"{tree.name or source}: {speech.overview(tree)}"), *lines(tree, 1)])
+    return "\n".join([printable(f"{tree.name or source}: {descriptions.overview(tree)}"), *lines(tree, 1)])
 
 
 def as_json(source: str, tree: Node) -> str:
@@ -48,7 +49,7 @@ def as_png(pixels: Pixels, tree: Node) -> bytes:
         colour = "#1565c0" if node.role in CONTAINERS else "#d50000" if node.role in OPERABLE else "#00a040"
         box = node.box.grown(2, 2) if node.role in CONTAINERS else node.box
         canvas.rectangle((box.x, box.y, box.right, box.bottom), outline=colour)
-        if node.role != "text" and node.role not in CONTAINERS:
+        if node.role != Role.TEXT and node.role not in CONTAINERS:
             tag, corner = " ".join([node.role, *sorted(node.states)]), (box.x + 1, max(0, box.y - 7))
             canvas.rectangle(canvas.textbbox(corner, tag, font_size=8), fill=colour)
             canvas.text(corner, tag, fill="white", font_size=8)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from ..vision.files import STANDARD_INPUT
+from ..vision.image_files import STANDARD_INPUT
 
 SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..auditing.catalogue import IMPACTS
+from ..auditor.catalogue import IMPACTS
 from ..messages import tr
 from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
@@ -25,9 +25,9 @@ class Commands(click.Group):
         return super().get_command(ctx, cmd_name)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from . import labelling, setup
+        from . import labels, setup
 
-        for command in (labelling.labels, *setup.COMMANDS):
+        for command in (labels.labels, *setup.COMMANDS):
             self.add_command(command)
         return super().list_commands(ctx)
 
@@ -69,17 +69,17 @@ def run(watchdog: bool) -> None:
 @click.argument("action", shell_complete=lambda _, __, start: [name for name in COMMANDS if name.startswith(start)])
 @click.argument("text", nargs=-1)
 def do(action: str, text: tuple[str, ...]) -> None:
-    from ..system import remote
+    from ..system import daemon_client
 
-    remote.do(" ".join([action, *text]))
+    daemon_client.do(" ".join([action, *text]))
 
 
 @main.command(help=tr("Name the current item for good."))
 @click.argument("text", nargs=-1, required=True)
 def label(text: tuple[str, ...]) -> None:
-    from ..system import remote
+    from ..system import daemon_client
 
-    click.echo(printable(remote.label(" ".join(text))))
+    click.echo(printable(daemon_client.label(" ".join(text))))
 
 
 @main.command(help=tr("Print the tree of image files, of folders of them, or of the focused window."), epilog=DASH)
@@ -98,9 +98,9 @@ def scan(files: tuple[str, ...], window: bool, delay: float, form: str, output: 
         raise click.UsageError(tr("Give image files or --window."))
     if output and form not in ("html", "png"):
         raise click.UsageError(tr("--output goes with --format html or png. Text and JSON go to standard output."))
-    from . import scanning
+    from . import scan
 
-    if not scanning.scan(files, delay, form, output, captions=not no_captions and form != "png"):
+    if not scan.scan(files, delay, form, output, captions=not no_captions and form != "png"):
         raise SystemExit(1)
 
 
@@ -141,7 +141,7 @@ def audit(**options: Any) -> None:
         raise click.UsageError(tr("Images go with no command, --window, --delay, --watch or --tab-walk."))
     if options["watch"] and options["tab_walk"]:
         raise click.UsageError(tr("The Tab walk would press keys while you do. Give --watch or --tab-walk."))
-    from .auditing import Audit
+    from .audit import Audit
 
     raise SystemExit(Audit(**options).run())
 

@@ -16,9 +16,9 @@ SHELLS = ("bash", "zsh", "fish")
 
 @click.command(help=tr("Say what the daemon is doing."))
 def status() -> None:
-    from ..system import remote
+    from ..system import daemon_client
 
-    facts = remote.status()
+    facts = daemon_client.status()
     speech = {"screen reader": tr("A screen reader speaks for it."), "voice": tr("It speaks with its own voice."),
               "none": tr("It is silent: no screen reader is running, and its own voice is off.")}  # fmt: skip
     earlier = facts["earlier_app"] and tr("The app before this one was {app}.", app=facts["earlier_app"])
@@ -28,7 +28,7 @@ def status() -> None:
 
 @click.command(help=tr("Check what a11yd needs, and say how to fix it."))
 def doctor() -> None:
-    from ..service.doctor import findings
+    from ..setup.doctor import findings
 
     is_well = True
     for topic, is_good, is_needed, words in findings():
@@ -41,17 +41,17 @@ def doctor() -> None:
 @click.command(help=tr("Start a11yd at each login, and set up shell completion."))
 @click.option("--tray", "with_tray", is_flag=True, help=tr("Start the tray too."))
 def install(with_tray: bool) -> None:
-    from ..service import installing
+    from ..setup import autostart
 
-    for line in installing.install({shell: _completion(shell) for shell in ("bash", "fish")}, with_tray):
+    for line in autostart.install({shell: _completion(shell) for shell in ("bash", "fish")}, with_tray):
         click.echo(line)
 
 
 @click.command(help=tr("Undo install. Settings and labels are kept."))
 def uninstall() -> None:
-    from ..service import installing
+    from ..setup import autostart
 
-    for line in installing.uninstall():
+    for line in autostart.uninstall():
         click.echo(line)
 
 
@@ -80,9 +80,9 @@ def fetch(extra: str | None) -> None:
         click.echo(tr("Installing the packages for {extra}. This can take several minutes.", extra=extra))
         extras.install(extra)
         click.echo(tr("They are installed."))
-    from ..service import fetching  # only now, since pip may have replaced what this loads
+    from ..setup import downloads
 
-    for line in fetching.fetch(extra):
+    for line in downloads.fetch(extra):
         click.echo(line)
 
 

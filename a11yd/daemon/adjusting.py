@@ -6,13 +6,15 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from ..live.pointer import POPUP_DELAY, Gesture
+from ..live.snapshot import Look
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.geometry import Point
+from ..schema.knobs import is_knob
 from ..schema.nodes import Node
-from ..tree.values import handle_point
-from .clicking import POPUP_DELAY, Gesture
-from .look import Look
+from ..schema.roles import Role
+from ..tree.layout.slider_values import handle_point
 from .operating import Operator
 from .surroundings import Knobs, Surroundings
 from .tooltips import tooltip_text
@@ -31,7 +33,7 @@ def by_wheel(node: Node, notches: float) -> Gesture:
 
 def by_handle(node: Node, change: float) -> Gesture:
     start, position = (node.grip or node.box).centre, node.position or 0
-    if node.box.is_squarish:
+    if is_knob(node.box):
         return Gesture(handle_point(node, position), drag_to=handle_point(node, position + change))
     spans = [(b - a) * change / 100 for a, b in zip(handle_point(node, 0), handle_point(node, 100), strict=True)]
     move = [math.ceil(span) if span > 0 else math.floor(span) for span in spans]
@@ -62,11 +64,11 @@ class Adjuster:
 
     async def change(self, change: float) -> None:
         operator, node = self.operator, self.operator.place.node
-        if node is None or node.role != "slider":
+        if node is None or node.role != Role.SLIDER:
             raise A11ydError(tr("There is no slider or knob here."))
         if not change:
             return
-        if node.position is not None and not node.box.is_squarish:
+        if node.position is not None and not is_knob(node.box):
             await operator.report(await operator.click(lambda _, own: by_handle(own, change)))
             return
         with operator.reporter.hushed():

@@ -3,15 +3,17 @@
 from enum import Enum, auto
 
 from ..messages import tr_count
-from ..schema.bands import Bands
 from ..schema.copying import replace
 from ..schema.geometry import Box
 from ..schema.keys import POINTER_BUTTON, Key
 from ..schema.nodes import Node
-from ..tree import news, speech
-from ..tree.editing import takes_text
-from ..tree.identity import scroll_between, without_popups
-from ..tree.similarity import is_new_screen
+from ..schema.roles import Role, State
+from ..schema.spatial_index import SpatialIndex
+from ..tree.speech import descriptions
+from ..tree.tracking import text_diff
+from ..tree.tracking.caret import takes_text
+from ..tree.tracking.node_ids import scroll_between, without_popups
+from ..tree.tracking.screen_change import is_new_screen
 
 MOVING_KEYS = {"Up", "Down", "Left", "Right", "Home", "End", "Next", "Prior"}
 MOST_MESSAGES = 4
@@ -44,7 +46,7 @@ class Announcer:
 
     def ticking(self, old: Node, new: Node) -> set[int]:
         """The nodes that would have changed whatever the user did."""
-        stops, counters = Bands(old.leaves()), Bands(node for node, _ in self._counters.values())
+        stops, counters = SpatialIndex(old.leaves()), SpatialIndex(node for node, _ in self._counters.values())
         return {
             node.id for node in new.leaves() if _there(counters, node) and _has_counted(_there(stops, node), node.name)
         }
@@ -53,9 +55,9 @@ class Announcer:
         """The screen reader itself speaks the node that has the `focus`."""
         old, self.told = self.told, tree
         self._said = {words: at for words, at in self._said.items() if now - at < REPEAT}
-        fresh = [node for node in news.new_nodes(old, tree) if node.id != focus]
+        fresh = [node for node in text_diff.new_nodes(old, tree) if node.id != focus]
         if is_new_screen(old, tree):
-            messages = [speech.new_screen(old, tree)]
+            messages = [descriptions.new_screen(old, tree)]
         elif cause == Cause.MOVING and (len(fresh) > MOST_MESSAGES or scroll_between(old, tree)):
             messages = []
         else:
@@ -63,61 +65,69 @@ class Announcer:
             fresh = self._without_ticks(old, fresh, cause, is_editing, now) if fresh else []
             messages = _about(old, tree, fresh, cause) + _output(old, tree, cause, focus)
         recent = list(self._said) if cause == Cause.APP else []
-        unsaid = [words for words in messages if not any(news.reads_alike(words, said) for said in recent)]
+        unsaid = [words for words in messages if not any(text_diff.reads_alike(words, said) for said in recent)]
         self._said |= dict.fromkeys(messages, now)
         return _shortened(unsaid)
 
     def _without_ticks(self, old: Node, fresh: list[Node], cause: Cause, is_editing: bool, now: float) -> list[Node]:
         """Without clocks, counters, words that are being typed, and words that were only read otherwise before."""
         self._counters = {box: (node, at) for box, (node, at) in self._counters.items() if now - at < COUNTING}
-        stops, counters, kept = Bands(old.leaves()), Bands(node for node, _ in self._counters.values()), []
+        stops, counters, kept = (
+            SpatialIndex(old.leaves()),
+            SpatialIndex(node for node, _ in self._counters.values()),
+            [],
+        )
         for node in fresh:
             before = _there(stops, node)
             if _has_counted(before, node.name):
                 is_quiet = is_editing or bool(_there(counters, node))
                 if is_quiet or cause == Cause.APP:
                     self._counters[node.box] = node, now
-                is_quiet = is_quiet or bool(news.TIME.search(node.name))
+                is_quiet = is_quiet or bool(text_diff.TIME.search(node.name))
             else:
                 is_typed = cause == Cause.TYPING and bool(before) and node.name.startswith(before)
-                is_quiet = is_typed or news.reads_alike(before, node.name)
+                is_quiet = is_typed or text_diff.reads_alike(before, node.name)
             kept += [] if is_quiet else [node]
         return kept
 
 
-def _there(nodes: Bands[Node], node: Node) -> str:
+def _there(nodes: SpatialIndex[Node], node: Node) -> str:
     """The words in a node's place. Not by id, since two looks may part a status line otherwise."""
     room = node.box.grown(node.box.height / 2, -node.box.height / 4)
     return " ".join(other.name for other in nodes.touching(room) if not other.children)
 
 
 def _has_counted(before: str, after: str) -> bool:
-    return all(map(news.NUMBERS.search, (before, after))) and news.frame_of(after) in news.frame_of(before)
+    return all(map(text_diff.NUMBERS.search, (before, after))) and text_diff.frame_of(after) in text_diff.frame_of(
+        before
+    )
 
 
 def _about(old: Node, tree: Node, fresh: list[Node], cause: Cause) -> list[str]:
-    texts = [node for node in fresh if node.role in ("text", "heading") or _is_on_a_picture(node)]
+    texts = [node for node in fresh if node.role in (Role.TEXT, Role.HEADING) or _is_on_a_picture(node)]
     others = [node for node in fresh if node not in texts and cause in (Cause.APP, Cause.COMMAND)]
-    messages = [news.new_words(old, node) for node in texts]
+    messages = [text_diff.new_words(old, node) for node in texts]
     if len(others) > MOST_MESSAGES:
-        return [*messages, speech.summary(replace(without_popups(tree), children=tuple(others)))]
-    return messages + [node.name if node.role in ("item", "cell") else speech.described(node) for node in others]
+        return [*messages, descriptions.summary(replace(without_popups(tree), children=tuple(others)))]
+    return messages + [
+        node.name if node.role in (Role.ITEM, Role.CELL) else descriptions.described(node) for node in others
+    ]
 
 
 def _is_on_a_picture(node: Node) -> bool:
-    return any(part.role == "image" and part.box == node.box for part in node.parts)
+    return any(part.role == Role.IMAGE and part.box == node.box for part in node.parts)
 
 
 def _output(old: Node, tree: Node, cause: Cause, focus: int | None) -> list[str]:
     """What the user types or scrolls to, the screen reader speaks."""
     lines = []
-    for area in (node for node in without_popups(tree).leaves() if "multiline" in node.states):
+    for area in (node for node in without_popups(tree).leaves() if State.MULTILINE in node.states):
         is_the_users = cause == Cause.MOVING or (cause == Cause.TYPING and area.id == focus)
         if not is_the_users:
             before = old.find(area.id) or replace(area, lines=(), caret=None)
             # An area that is found larger than before takes in lines that were there all along.
             others = {line.text for node in old.leaves() for line in node.lines} - {line.text for line in before.lines}
-            fresh = news.new_lines(before, area, cause != Cause.APP and area.id == focus)
+            fresh = text_diff.new_lines(before, area, cause != Cause.APP and area.id == focus)
             lines += [line for line in fresh if line not in others]
     return ["\n".join(lines)] if lines else []
 

@@ -5,16 +5,18 @@ import contextlib
 from collections.abc import Callable
 
 from ..atspi.bus import CALL_FAILED, Reference
-from ..atspi.native import TreeReader
+from ..atspi.tree_reader import TreeReader
+from ..live.snapshotter import Track
+from ..schema.app_tree import BUTTON_ROLES, AppNode
+from ..schema.atspi_names import AtspiState
 from ..schema.errors import A11ydError
-from ..schema.exposed import BUTTON_ROLES, Exposed
 from ..schema.geometry import Box
 from ..schema.nodes import Node
+from ..schema.roles import Doubt
 from ..schema.windows import Window
 from ..tree.gaps import Gaps, gaps_in, may_hold_a_gap
-from ..vision.view import Urge
+from ..vision.tracking.surface_tracker import Trigger
 from .labelling import Item
-from .looking import Track
 from .surroundings import Surroundings
 
 SURVEYED_NODES, INNER_NODES, SEARCHED_NODES = 300, 12, 1500
@@ -64,7 +66,7 @@ class Assistant:
             if focus := await self._focused():
                 return focus.box
             whole = await self._reader(self._window).read(SEARCHED_NODES)
-            return next((node.box for node in reversed(whole.walk()) if "focused" in node.states), None)
+            return next((node.box for node in reversed(whole.walk()) if AtspiState.FOCUSED in node.states), None)
         return None
 
     async def _survey(self) -> None:
@@ -79,12 +81,12 @@ class Assistant:
                     self._on_gaps(gaps)
             await asyncio.sleep(SURVEY_PERIOD)
 
-    async def _focused(self) -> Exposed | None:
+    async def _focused(self) -> AppNode | None:
         reader = self._reader(self._window)
         if self._focus is None or self._focus[0] != reader.frame[0]:
             return None
         node = await reader.read(INNER_NODES, start=self._focus)
-        return node if "focused" in node.states else None
+        return node if AtspiState.FOCUSED in node.states else None
 
     async def _name(self) -> None:
         if (focus := await self._focused()) is None:
@@ -92,18 +94,22 @@ class Assistant:
         if not self.gaps.show(focus.box):
             self._on_control()
         # On a web page, Orca itself takes a field's name from the words beside it.
-        if not focus.is_nameless or "multi-line" in focus.states or (focus.is_web and focus.role not in BUTTON_ROLES):
+        if (
+            not focus.is_nameless
+            or AtspiState.MULTI_LINE in focus.states
+            or (focus.is_web and focus.role not in BUTTON_ROLES)
+        ):
             return
         window, track = self._window, self._track
         if track.lens != (lens := self._around.preferences.lens(window.app)):
             track.rebuild(lens)
         track.is_in_step = False
-        look = await self._around.looker.look(window, track, {}, Urge.THOROUGH)
+        look = await self._around.looker.look(window, track, {}, Trigger.THOROUGH)
         track.accept(look)
         if (node := _twin(look.tree, focus.box)) and not self._moved.is_set():
             self.item = Item(look, node)
             if node.name:
-                self._around.say(", ".join(filter(None, [node.name, node.description * ("text" in node.doubts)])))
+                self._around.say(", ".join(filter(None, [node.name, node.description * (Doubt.TEXT in node.doubts)])))
 
 
 def _twin(tree: Node, box: Box) -> Node | None:

@@ -6,7 +6,7 @@ from ..messages import tr
 from ..schema.actions import PRESSES
 from ..schema.commands import COMMANDS, Reach
 from ..settings import Settings, chords
-from ..tree.speech import sentences
+from ..tree.speech.descriptions import sentences
 
 
 class Mode(Enum):

@@ -8,8 +8,9 @@ from ..messages import tr
 from ..schema.actions import Request
 from ..schema.commands import QUESTIONS
 from ..schema.errors import A11ydError
-from ..system.faults import report_fault
-from ..tree.speech import role_words
+from ..schema.roles import Role, State
+from ..system.crash_reports import report_fault
+from ..tree.speech.descriptions import role_words
 from .bindings import GUARDED, Mode
 from .keys import KeyRouter
 from .labelling import Item
@@ -96,7 +97,7 @@ class Commander:
         item = visit.item if visit else None
         if visit and item and visit.mode in GUARDED:
             return item
-        if item and may_be_earlier and ("multiline" in item.node.states or item.node.role == "text"):
+        if item and may_be_earlier and (State.MULTILINE in item.node.states or item.node.role == Role.TEXT):
             item = None
         item = (assistant and assistant.item) or item or (self._watcher.last_browsed if may_be_earlier else None)
         if item is None:

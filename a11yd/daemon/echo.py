@@ -8,6 +8,7 @@ import time
 
 from ..schema.keys import Key
 from ..schema.nodes import Node
+from ..schema.roles import State
 
 STAYS_IN_FIELD = {"BackSpace", "Delete", "Left", "Right", "Home", "End", "Shift_L", "Shift_R", "ISO_Level3_Shift"}
 LONGEST_PAUSE = 3  # seconds; after that, a lock screen or a prompt may have taken the keyboard unseen
@@ -44,12 +45,12 @@ class Echo:
         """Returns the keys that were not echoed, once the field shows them."""
         before, self._shown = self._shown, _squeezed(field.value) if field else ""
         last, self._field = self._field, field.id if field else None
-        if field is None or "password" in field.states or (self._proven and last != field.id):
+        if field is None or State.PASSWORD in field.states or (self._proven and last != field.id):
             self.doubt()
             return []
         if self._proven:
             return []
-        least = PROOF_IN_TEXT if "multiline" in field.states else 1
+        least = PROOF_IN_TEXT if State.MULTILINE in field.states else 1
         for length in range(len(self._typed), least - 1, -1):
             typed = _squeezed("".join(key.text for key in self._typed[:length]))
             if len(typed) >= least and self._shown.count(typed) > before.count(typed):

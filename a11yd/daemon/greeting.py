@@ -1,13 +1,13 @@
 """What is said on entering a window, and on first meeting a script that cannot be read."""
 
 from ..desktop.protocol import Desktop
+from ..live.snapshot import Look
 from ..messages import tr
 from ..schema.nodes import CONTROLS
-from ..tree import speech
-from ..vision.other_scripts import advice, unread_scripts
+from ..tree.speech import descriptions
+from ..vision.text.easyocr_client import advice, unread_scripts
 from .bindings import Mode
 from .framing import Scope
-from .look import Look
 from .surroundings import Surroundings
 
 SAMPLES = 6  # across and down, in the search for a cover
@@ -48,8 +48,8 @@ def mode_words(mode: Mode, toggle: str) -> str:
 def _of_window(look: Look, mode: Mode, verbosity: str, toggle: str) -> str:
     if verbosity == "brief":
         return tr("Browse mode off.") if mode == Mode.APP else tr("Browse mode on.")
-    contents = tr("The window is blank.") if look.is_blank else speech.overview(look.tree)
-    controls = speech.controls_of(look.tree) if verbosity == "verbose" else ""
+    contents = tr("The window is blank.") if look.is_blank else descriptions.overview(look.tree)
+    controls = descriptions.controls_of(look.tree) if verbosity == "verbose" else ""
     return " ".join(filter(None, [contents, controls, mode_words(mode, toggle)]))
 
 
@@ -70,7 +70,7 @@ def _unseen(look: Look, desktop: Desktop) -> list[str]:
 def _of_gap(look: Look, mode: Mode, verbosity: str, toggle: str) -> str:
     if verbosity == "brief":
         return tr("Partly accessible.")
-    contents = speech.sentences([speech.summary(look.tree)])
+    contents = descriptions.sentences([descriptions.summary(look.tree)])
     return tr("Also shown: {contents} Press {key} to browse that.", contents=contents, key=toggle)
 
 

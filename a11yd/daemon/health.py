@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from platformdirs import user_runtime_path
 
+from ..live.snapshotter import Looker
 from ..system import watchdog
-from .looking import Looker
 
 PULSE = 1.0  # seconds
 LAPSE = 1.0  # by which a pulse is late, after which the keys will have gone back to the app

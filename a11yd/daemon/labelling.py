@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import labels
+from ..labels import store
+from ..live.snapshot import Look
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.labels import Label
 from ..schema.nodes import Node
-from .look import Look
+from ..schema.roles import State
 from .preferences import Preferences
 
 
@@ -32,19 +33,19 @@ class Labeller:
     async def label(self, item: Item, name: str) -> None:
         """Returns once it is on the disk. With no name, the item's label is removed."""
         try:
-            await asyncio.to_thread(_store, item, name and labels.clean_name(name))
+            await asyncio.to_thread(_store, item, name and store.clean_name(name))
         except A11ydError as error:
             raise A11ydError(tr("Not saved: {cause}", cause=error)) from None
-        self._preferences.read(labels.labels_file())
+        self._preferences.read(store.labels_file())
         self._on_change()
 
 
 def _store(item: Item, name: str) -> None:
-    app, marker, node = item.look.window.app, item.look.marker, item.look.bare_tree.find(item.node.id)
-    if not app or node is None or node not in item.look.bare_tree.leaves() or "plain" in item.look.tree.states:
+    app, matcher, node = item.look.window.app, item.look.matcher, item.look.bare_tree.find(item.node.id)
+    if not app or node is None or node not in item.look.bare_tree.leaves() or State.PLAIN in item.look.tree.states:
         raise A11ydError(tr("only a control of one window can be labelled."))
-    with labels.editing() as stored:
-        others = [label for label in stored if label.app != app or marker.find(label.mark) is not node]
+    with store.editing() as stored:
+        others = [label for label in stored if label.app != app or matcher.find(label.fingerprint) is not node]
         if not name and len(others) == len(stored):
             raise A11ydError(tr("this has no label."))
-        stored[:] = [*others, Label(app, name, marker.mark(node))] if name else others
+        stored[:] = [*others, Label(app, name, matcher.fingerprint(node))] if name else others

@@ -12,26 +12,27 @@ from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError
 
 from ..atspi.bus import DAEMON, accessibility_bus, call, session_bus
-from ..atspi.link import Link
-from ..desktop.choosing import open_desktop
-from ..desktop.locks import Lock
+from ..atspi.registration import Registration
+from ..desktop.factory import open_desktop
+from ..desktop.screen_lock import ScreenLock
+from ..live import heap
+from ..live.pointer import Clicker
+from ..live.snapshotter import Looker
 from ..messages import tr
-from ..schema.control import PATH
+from ..schema.bus_names import PATH
 from ..schema.errors import A11ydError
 from ..settings import chords
-from ..system import faults, watchdog
-from ..system.signals import Session
+from ..system import crash_reports, watchdog
+from ..system.blocking_bus import Session
 from ..vision.captions.captioner import Captioner
 from ..voice.speaker import Speaker
-from . import control, health, memory
+from . import dbus_service, health
 from .bindings import GUARDED
-from .clicking import Clicker
 from .commanding import Commander
 from .describing import Describer
 from .framing import Framer
 from .keys import KeyRouter
 from .labelling import Labeller
-from .looking import Looker
 from .preferences import Preferences
 from .presenting import Presenter
 from .status import Status
@@ -44,10 +45,10 @@ LAST_WORDS = 1  # seconds for the screen reader to fetch them
 
 async def run(report: Callable[[str], None]) -> None:
     """Runs until it is signalled. `report` gets lines for the terminal, and never any text from the screen."""
-    memory.use_one_heap()
-    faults.keep_the_screen_out_of_logs()
+    heap.use_one_heap()
+    crash_reports.keep_the_screen_out_of_logs()
     session = await session_bus()
-    await control.claim_name(session)
+    await dbus_service.claim_name(session)
     session_id = await call(session, DAEMON, "org.freedesktop.DBus.GetId", seconds=9)
     running, paused = (health.Flag(session_id, name) for name in ("running", "paused"))
     daemon = Daemon(session, await accessibility_bus(session), paused, report)
@@ -58,7 +59,7 @@ async def run(report: Callable[[str], None]) -> None:
     except A11ydError:
         raise
     except Exception as error:
-        faults.report_fault(error)
+        crash_reports.report_fault(error)
         os._exit(watchdog.FAULT)  # the usual way out waits for threads, and one may be stuck
     for flag in (running, paused):
         flag.set(False)
@@ -74,9 +75,9 @@ class Daemon:
         desktop, self._keyboard = open_desktop(
             lambda words: soon(self._say, words), partial(soon, lambda: self._watcher.retry()), platform
         )
-        self._lock = Lock(platform, partial(soon, self._notice_lock))
+        self._lock = ScreenLock(platform, partial(soon, self._notice_lock))
         self._captioner = Captioner(preferences.settings.caption_model)
-        self._link = link = Link(
+        self._link = link = Registration(
             bus, lambda request: self._commander.serve(request), lambda node: self._watcher.see_native_focus(node)
         )
         self._speaker, framer = Speaker(), Framer(desktop)
@@ -105,7 +106,7 @@ class Daemon:
         self._around.presenter.notice_reader()
         await self._around.looker.ready()
         gc.freeze()  # or each full collection would go through the libraries' objects, while a key waits
-        self._session.export(PATH, control.Control(self._commander, self._status.facts))
+        self._session.export(PATH, dbus_service.Control(self._commander, self._status.facts))
         key = self._preferences.bindings.spoken("browse-toggle")
         for words in filter(None, [
             tr("a11yd is ready. In a window that your screen reader cannot read, press {key}.", key=key),

@@ -5,22 +5,23 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..live.pointer import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
+from ..live.refresh_scheduler import Sight
+from ..live.snapshot import Look
 from ..messages import tr
 from ..schema.actions import PRESSES, Press
 from ..schema.errors import A11ydError
 from ..schema.nodes import Node
+from ..schema.roles import Role, State
 from ..schema.windows import is_native
-from ..tree import speech
-from ..tree.identity import popups, without_popups
-from ..vision.expanders import Expander, expander_before
-from .clicking import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
-from .look import Look
+from ..tree.speech import descriptions
+from ..tree.tracking.node_ids import popups, without_popups
+from ..vision.detection.expanders import Expander, expander_before
 from .place import Place
 from .reporting import Reporter
-from .sight import Sight
 
 LOOKS_BEFORE_GIVING_UP = 3
-FIELDS = {"textfield", "combobox", "slider"}
+FIELDS = {Role.TEXTFIELD, Role.COMBOBOX, Role.SLIDER}
 PATIENCE = 1.2  # seconds for the app to react
 
 
@@ -46,7 +47,7 @@ class Operator:
                 raise A11ydError(tr("There is nothing here."))
             if jumps != self.place.jumps or not self.place.is_as_heard:
                 self.place.acknowledge()
-                raise A11ydError(tr("The window changed. You are on {item}.", item=speech.described(node)))
+                raise A11ydError(tr("The window changed. You are on {item}.", item=descriptions.described(node)))
             try:
                 await self._perform(look, node, gesture(look, node), attempt > 0, is_urgent)
             except ChangedError:
@@ -98,7 +99,7 @@ class Operator:
             closed = len(popups(after)) < len(popups(before))
             self_evident = node and was and _orca_speaks_change(was, node)
             ignored = self.reporter.announcer.ticking(before, after) | ({node.id} if node and self_evident else set())
-            news = speech.news(without_popups(before), without_popups(after), ignored)
+            news = descriptions.news(without_popups(before), without_popups(after), ignored)
             if opened or news or self_evident:
                 if news and not opened:
                     self.say(news)
@@ -134,6 +135,6 @@ def _expander(look: Look, node: Node) -> Expander | None:
 
 
 def _orca_speaks_change(before: Node, after: Node) -> bool:
-    if after.role == "slider":
+    if after.role == Role.SLIDER:
         return before.value != after.value
-    return after.role != "radio" and "checked" in before.states ^ after.states
+    return after.role != Role.RADIO and State.CHECKED in before.states ^ after.states

@@ -2,18 +2,19 @@
 
 import asyncio
 
+from ..live.pointer import Gesture, click_point
 from ..messages import tr
 from ..schema.actions import PRESSES, Request
 from ..schema.copying import replace
 from ..schema.errors import A11ydError
 from ..schema.nodes import Node
-from ..tree import speech
-from ..tree.editing import takes_text
-from ..tree.moves import found
+from ..schema.roles import Role, State
+from ..tree.browse.navigation import found
+from ..tree.speech import descriptions
+from ..tree.tracking.caret import takes_text
 from . import reading
 from .adjusting import STEPS, Adjuster
 from .bindings import CLICKS, GUARDED, Mode
-from .clicking import Gesture, click_point
 from .greeting import mode_words
 from .labelling import Item
 from .operating import Operator
@@ -74,7 +75,7 @@ class Performer:
                     self._visit.publish()
                 say(tr("Browse mode off.") if off else tr("Browse mode on."))
             case "repeat":
-                say(speech.described(self._visit.focus() or self._visit.place.scope))
+                say(descriptions.described(self._visit.focus() or self._visit.place.scope))
             case "plain-text":
                 await self._toggle_plain_text()
             case "read-tooltips":
@@ -136,11 +137,9 @@ class Performer:
             self._visit.place.go_to(there)
         self._visit.publish()
         if there is None:
-            self._around.say(
-                DEAD_ENDS.get(move) or tr("No {role} here.", role=speech.role_words(move.partition("-")[2] or "item"))
-            )
+            self._around.say(DEAD_ENDS.get(move) or tr("No {role} here.", role=move.partition("-")[2] or "item"))
         elif focus and there.id == focus.id:
-            self._around.say(speech.described(there))
+            self._around.say(descriptions.described(there))
         if has_skipped:
             self._around.say(tr("Scrolled far. Some rows may have been skipped."))
         if was_off:
@@ -179,7 +178,7 @@ class Performer:
         if self._visit.mode == Mode.ADJUSTING:
             self._visit.set_mode(Mode.BROWSING)
             self._around.say(tr("Browse mode."))
-        elif node and node.role == "slider":
+        elif node and node.role == Role.SLIDER:
             self._visit.set_mode(Mode.ADJUSTING)
             self._around.say(tr("The arrow keys change it, with Shift in fine steps. Enter ends."))
         elif node and takes_text(node):
@@ -188,7 +187,7 @@ class Performer:
             await self._operator.press()
 
     async def _edit(self, node: Node) -> None:
-        multiline = "multiline" in node.states
+        multiline = State.MULTILINE in node.states
         try:
             await self._operator.click(lambda _, own: Gesture(click_point(own, edit=True)), is_urgent=True)
         finally:

@@ -1,9 +1,10 @@
 """The user's place in a window, kept across changes. No I/O."""
 
 from ..schema.nodes import Node
-from ..tree.identity import carried_over, topmost
+from ..schema.roles import Role, State
+from ..tree.tracking.node_ids import carried_over, topmost
 
-ROW_ROLES = {"text", "heading", "item", "link", "cell", "group"}
+ROW_ROLES = {Role.TEXT, Role.HEADING, Role.ITEM, Role.LINK, Role.CELL, Role.GROUP}
 
 Context = tuple[str, ...]
 
@@ -11,7 +12,7 @@ Context = tuple[str, ...]
 def context(scope: Node, node: Node) -> Context:
     """A control and the words in its row: one Delete button differs from the next only by those."""
     beside = (other for other in scope.leaves() if other.role in ROW_ROLES and other.box.level_with(node.box))
-    words = [node.name, *(other.name for other in beside if other is not node and "multiline" not in node.states)]
+    words = [node.name, *(other.name for other in beside if other is not node and State.MULTILINE not in node.states)]
     return node.role, *("".join(text.split()).strip(".:…") for text in words)
 
 
@@ -79,6 +80,6 @@ class Place:
 
     def _start(self) -> None:
         stops = self.scope.leaves()
-        highlighted = [stop for stop in stops if "selected" in stop.states and self.scope is not self.tree]
+        highlighted = [stop for stop in stops if State.SELECTED in stop.states and self.scope is not self.tree]
         if stops:
             self.go_to([*highlighted, *stops][0])

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from .. import labels
+from ..labels import store
+from ..live.snapshotter import Lens
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.labels import Label
 from ..settings import Settings, file, settings_file
 from ..system import files
 from .bindings import Bindings
-from .looking import Lens
 
 PERIOD = 1.0  # seconds between looks at the files
 SAVING = 0.2  # for an editor to finish
@@ -30,7 +30,7 @@ class Preferences:
         self.settings = Settings()
         self.labels: list[Label] = []
         self.mistakes: dict[Path, str] = {}
-        self._readers = {settings_file(): self._read_settings, labels.labels_file(): self._read_labels}
+        self._readers = {settings_file(): self._read_settings, store.labels_file(): self._read_labels}
         self._stamps: dict[Path, object] = {}
         with contextlib.suppress(A11ydError):
             self.settings = file.parsed(files.read(last_good_file()) or "")
@@ -73,4 +73,4 @@ class Preferences:
                 files.write(last_good_file(), text)
 
     def _read_labels(self) -> None:
-        self.labels = labels.load(labels.labels_file())
+        self.labels = store.load(store.labels_file())

@@ -5,7 +5,7 @@ from ..atspi.server import Server
 from ..messages import tr
 from ..schema.copying import replace
 from ..schema.nodes import Node, Update
-from ..tree.narration import narrated
+from ..tree.speech.focus_speech import narrated
 from ..voice.speaker import Speaker
 from .preferences import Preferences
 

@@ -8,6 +8,7 @@ from ..schema.geometry import Box
 from ..schema.keys import POINTER_BUTTON, Key
 from ..schema.labels import LONGEST_NAME
 from ..schema.nodes import Node
+from ..schema.roles import Role
 
 ACCENTS = {"grave": "\u0300", "acute": "\u0301", "circumflex": "\u0302", "tilde": "\u0303", "macron": "\u0304",
            "breve": "\u0306", "abovedot": "\u0307", "diaeresis": "\u0308", "abovering": "\u030a",
@@ -18,8 +19,8 @@ class Prompt:
     def __init__(self, question: str, show: Callable[[Node | None], None], on_end: Callable[[str], None]) -> None:
         """`on_end` gets "" if the user gives up."""
         self._show, self._on_end = show, on_end
-        self._field = Node("textfield", Box(0, 0, 1, 1), question, caret=0)
-        self._dialog = Node("window", Box(0, 0, 1, 1), "a11yd")
+        self._field = Node(Role.TEXTFIELD, Box(0, 0, 1, 1), question, caret=0)
+        self._dialog = Node(Role.WINDOW, Box(0, 0, 1, 1), "a11yd")
         self._accent = ""
         self._set("", 0)
 

@@ -7,10 +7,11 @@ import pyperclip
 from ..messages import tr, tr_count
 from ..schema.errors import A11ydError
 from ..schema.nodes import MASK, Node
-from ..tree import speech
-from ..tree.identity import topmost
-from ..tree.order import rows
-from ..tree.plain import text_of
+from ..schema.roles import Doubt, Role, State
+from ..tree.layout.plain_text import text_of
+from ..tree.reading_order import rows
+from ..tree.speech import descriptions
+from ..tree.tracking.node_ids import topmost
 from ..vision.captions.pictures import SMALLEST_SIDE
 from .labelling import Item
 from .surroundings import Surroundings
@@ -24,19 +25,19 @@ async def answer(around: Surroundings, action: str, text: str, item: Item) -> st
     scope = topmost(look.tree)
     match action:
         case "read-window":
-            return speech.in_full(scope) or speech.summary(scope)
+            return descriptions.in_full(scope) or descriptions.summary(scope)
         case "list-controls":
-            return speech.controls_of(scope) or tr("No controls were recognised.")
+            return descriptions.controls_of(scope) or tr("No controls were recognised.")
         case "copy-item":
-            is_field = node.role in ("textfield", "combobox", "slider", "progress")
-            return await _copy("" if "password" in node.states else node.value if is_field else node.name)
+            is_field = node.role in (Role.TEXTFIELD, Role.COMBOBOX, Role.SLIDER, Role.PROGRESS)
+            return await _copy("" if State.PASSWORD in node.states else node.value if is_field else node.name)
         case "copy-window":
             return await _copy(text_of(scope))
         case "enlarge":
             return await _enlarged(around, item)
         case "point":
             around.clicker.hover(look, look.surface_of(node), (node.grip or node.box).centre, for_good=True)
-            return tr("Pointer on {item}.", item=node.name or speech.described(node))
+            return tr("Pointer on {item}.", item=node.name or descriptions.described(node))
         case _:
             return await _guess(around, item, text)
 
@@ -52,19 +53,19 @@ async def _copy(text: str) -> str:
 
 
 async def _enlarged(around: Surroundings, item: Item) -> str:
-    if any("password" in node.states or MASK in node.name for node in item.node.walk()):
+    if any(State.PASSWORD in node.states or MASK in node.name for node in item.node.walk()):
         return tr("A password is not read out.")
     crop = item.look.picture_of(item.node, MARGIN)
-    lines = await around.looker.examine(lambda recogniser: recogniser.read_lines(crop, enlarged=True))
+    lines = await around.looker.add_details(lambda recogniser: recogniser.read_lines(crop, enlarged=True))
     words = " ".join(line.text for row in rows(lines) for line in row if line.text)
     if not words:
         return tr("Enlarged, it shows no text that a11yd can read.")
-    doubts = frozenset[str]().union(*(line.doubts for line in lines if line.text))
-    return tr("Enlarged: {text}", text=speech.described(Node("text", item.node.box, words, doubts=doubts)))
+    doubts = frozenset[Doubt]().union(*(line.doubts for line in lines if line.text))
+    return tr("Enlarged: {text}", text=descriptions.described(Node(Role.TEXT, item.node.box, words, doubts=doubts)))
 
 
 async def _guess(around: Surroundings, item: Item, question: str) -> str:
-    picture = next((part for part in (item.node, *item.node.parts) if part.role == "image"), None)
+    picture = next((part for part in (item.node, *item.node.parts) if part.role == Role.IMAGE), None)
     if picture is None:
         key = around.preferences.bindings.spoken("next-graphic")
         return tr("This is not a picture. {key} goes to the next one.", key=key)

@@ -4,17 +4,18 @@ import asyncio
 import time
 from dataclasses import dataclass
 
+from ..live.pointer import Clicker
+from ..live.refresh_scheduler import Sight
+from ..live.snapshot import Look
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.nodes import Node
-from ..tree.identity import scroll_between
-from ..tree.moves import moved
-from ..tree.panes import Pane, pane_ending_at, stops_in
-from .clicking import Clicker
-from .look import Look
+from ..schema.roles import Role
+from ..tree.browse.navigation import moved
+from ..tree.browse.scroll_targets import Pane, pane_ending_at, stops_in
+from ..tree.tracking.node_ids import scroll_between
 from .place import Place
 from .reporting import Reporter
-from .sight import Sight
 
 FORWARDS = {"next": True, "page-down": True, "previous": False, "page-up": False}
 PATIENCE = 0.2  # seconds for the app to scroll
@@ -36,7 +37,7 @@ class Scroller:
             if move not in FORWARDS or look is None or here is None:
                 break
             step = moved(scope, here, "next" if FORWARDS[move] else "previous")
-            pane = pane_ending_at(scope, here, step, _boxes(look, "scrollbar"), _boxes(look, "panel"))
+            pane = pane_ending_at(scope, here, step, _boxes(look, Role.SCROLLBAR), _boxes(look, Role.PANEL))
             if pane is None:
                 break
             with self.reporter.hushed():

@@ -2,7 +2,7 @@
 
 from ..atspi.screen_reader import ScreenReader
 from ..messages import tr
-from ..schema.control import OWN_APP
+from ..schema.bus_names import OWN_APP
 from .bindings import Mode
 from .keys import KeyRouter
 from .preferences import Preferences

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..desktop.protocol import Desktop
+from ..live.pointer import Clicker
+from ..live.snapshotter import Looker
 from ..schema.keys import Key
-from .clicking import Clicker
 from .describing import Describer
 from .labelling import Labeller
-from .looking import Looker
 from .place import Place
 from .preferences import Preferences
 from .presenting import Presenter

@@ -4,18 +4,19 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from ..live.refresh_scheduler import Sight
+from ..live.snapshot import Look
 from ..messages import tr, tr_count
 from ..schema.errors import A11ydError
 from ..schema.geometry import Point
 from ..schema.labels import LONGEST_NAME
 from ..schema.nodes import Node
+from ..schema.roles import Doubt, Role
 from ..schema.windows import Window
-from ..tree import news
-from ..tree.identity import popups
-from ..tree.order import rows
+from ..tree.reading_order import rows
+from ..tree.tracking import text_diff
+from ..tree.tracking.node_ids import popups
 from .labelling import Item
-from .look import Look
-from .sight import Sight
 from .surroundings import Surroundings
 
 PATIENCE = 1.8  # seconds for a tooltip to come, or to go
@@ -31,7 +32,7 @@ async def tooltip_text(around: Surroundings, window: Window) -> str:
         pixels = await asyncio.to_thread(around.desktop.capture, fresh[-1])
     except A11ydError:  # it has gone again
         return ""
-    lines = await around.looker.examine(lambda recogniser: recogniser.read_lines(pixels))
+    lines = await around.looker.add_details(lambda recogniser: recogniser.read_lines(pixels))
     lines = [line for line in lines if line.text]
     return "" if any(line.doubts for line in lines) else " ".join(line.text for row in rows(lines) for line in row)
 
@@ -97,14 +98,14 @@ class Harvest:
 
 def _is_unlabelled(node: Node) -> bool:
     """A picture can be read as a doubtful letter or two."""
-    is_nameless = not node.name or (len(node.name) < 3 and "text" in node.doubts)
-    return node.role in ("button", "icon", "tab", "checkbox", "radio", "slider") and is_nameless
+    is_nameless = not node.name or (len(node.name) < 3 and Doubt.TEXT in node.doubts)
+    return node.role in (Role.BUTTON, Role.ICON, Role.TAB, Role.CHECKBOX, Role.RADIO, Role.SLIDER) and is_nameless
 
 
 def _drawn_beside(icon: Node, before: Node, after: Node) -> str:
     near = icon.box.grown(NEAR * icon.box.height, NEAR * icon.box.height)
-    fresh = [node for node in news.new_nodes(before, after) if node.box.touches(near)]
-    return fresh[0].name if len(fresh) == 1 and not news.NUMBERS.search(fresh[0].name) else ""
+    fresh = [node for node in text_diff.new_nodes(before, after) if node.box.touches(near)]
+    return fresh[0].name if len(fresh) == 1 and not text_diff.NUMBERS.search(fresh[0].name) else ""
 
 
 def _free_point(tree: Node) -> Point:

@@ -5,27 +5,28 @@ import contextlib
 import time
 from collections.abc import Awaitable, Callable
 
+from ..live.refresh_scheduler import Sight
+from ..live.snapshot import Look
+from ..live.snapshotter import Lens
 from ..messages import tr
 from ..schema.actions import Request
 from ..schema.copying import replace
 from ..schema.errors import A11ydError
 from ..schema.keys import Key
 from ..schema.nodes import CONTAINERS, Node, Update
+from ..schema.roles import Role, State
 from ..schema.windows import Window
 from ..settings import Profile
-from ..tree.editing import takes_text, with_node
-from ..tree.following import id_of
+from ..tree.tracking.caret import takes_text, with_node
+from ..tree.tracking.focus import id_of
 from .bindings import CLICKS, EDITING, GUARDED, Mode
 from .echo import Echo
 from .framing import Scope
 from .greeting import Greeter, mode_words
 from .keyboard_grab import KeyboardGrab
 from .labelling import Item
-from .look import Look
-from .looking import Lens
 from .place import Place
 from .reporting import Reporter
-from .sight import Sight
 from .surroundings import Surroundings
 
 REMEMBERED_PLACES = 8
@@ -43,7 +44,7 @@ class Visit:
         self.mode = mode or (Mode.BROWSING if window.app in around.browsed_apps and not scope.gaps else Mode.APP)
         self.echo = Echo()
         self.last_browsed: Item | None = None
-        self.place = Place(Node("window", window.surface.box.moved(-window.surface.box.x, -window.surface.box.y)))
+        self.place = Place(Node(Role.WINDOW, window.surface.box.moved(-window.surface.box.x, -window.surface.box.y)))
         self.commands: asyncio.Queue[tuple[str | Request, int]] = asyncio.Queue()
         self._held_control: int | None = None  # the one being edited or adjusted
         self.reporter = Reporter(self.place.tree, around.say, lambda: self._profile.live_text)
@@ -237,7 +238,7 @@ class Visit:
         if self.mode == Mode.EDITING_LINE and self._held():
             return self._held()
         # Orca stops echoing keys while a password field has the focus.
-        passwords = (node for node in place.tree.leaves() if {"password", "focused"} <= node.states)
+        passwords = (node for node in place.tree.leaves() if {State.PASSWORD, State.FOCUSED} <= node.states)
         if self.mode == Mode.EDITING_TEXT:
             return next(passwords, self._held())
         return next(passwords, own if self._follows_caret or not takes_text(own) else None)

@@ -7,14 +7,15 @@ from dataclasses import replace
 from functools import partial
 
 from ..atspi.bus import Reference
-from ..atspi.link import Link
-from ..atspi.native import TreeReader
 from ..atspi.probe import Exposure, probe
+from ..atspi.registration import Registration
+from ..atspi.tree_reader import TreeReader
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
+from ..schema.roles import Role
 from ..schema.windows import Window, is_native
-from ..system.faults import report_fault
+from ..system.crash_reports import report_fault
 from ..tree.gaps import Gaps
 from .assisting import Assistant
 from .bindings import Mode
@@ -34,7 +35,7 @@ OBJECT_MARGIN = 6  # pixels
 
 class Watcher:
     def __init__(
-        self, around: Surroundings, router: KeyRouter, framer: Framer, link: Link, on_change: Callable[[], None]
+        self, around: Surroundings, router: KeyRouter, framer: Framer, link: Registration, on_change: Callable[[], None]
     ) -> None:
         self.visit: Visit | None = None
         self.assistant: Assistant | None = None
@@ -99,7 +100,7 @@ class Watcher:
         desktop = self._around.desktop
         what = "screen" if self.window is None and not desktop.knows_every_window else what
         window, is_on_bus = self.window, bool(self.assistant or (self.visit and self.visit.scope.is_on_bus))
-        scope = Scope(is_on_bus=is_on_bus, is_asked_for=is_on_bus or what != "window", is_screen=what == "screen")
+        scope = Scope(is_on_bus=is_on_bus, is_asked_for=is_on_bus or what != Role.WINDOW, is_screen=what == "screen")
         for shown in self._around.desktop.windows() if scope.is_screen else filter(None, [window]):
             if self._around.preferences.settings.profile(shown.app).mode == "never":
                 raise A11ydError(tr("{app} is set to never be read.", app=shown.app))

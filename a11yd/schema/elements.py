@@ -7,24 +7,26 @@ from numpy.typing import NDArray
 
 from .copying import replace
 from .geometry import Box
+from .roles import Doubt, Role, State
 
 Pixels = NDArray[np.uint8]  # rows, columns, RGB
 
-LINE_ROLES = frozenset({"text", "heading", "link", "menuitem", "item"})
-TOGGLE_ROLES = frozenset({"checkbox", "radio", "switch"})
-SYMBOL_ROLES = frozenset({"icon", "image", "checkbox", "radio"})  # what words can be grouped with
+LINE_ROLES = frozenset({Role.TEXT, Role.HEADING, Role.LINK, Role.MENUITEM, Role.ITEM})
+TOGGLE_ROLES = frozenset({Role.CHECKBOX, Role.RADIO, Role.SWITCH})
+SYMBOL_ROLES = frozenset({Role.ICON, Role.IMAGE, Role.CHECKBOX, Role.RADIO})  # what words can be grouped with
 
 
 @dataclass(frozen=True)
 class Element:
     """A widget, a part of one, a line of text, a semantic group, or a panel that is ruled or shaded off."""
 
-    role: str
+    role: Role
     box: Box
-    states: frozenset[str] = frozenset()
+    states: frozenset[State] = frozenset()
     text: str = ""  # a line's words, an icon's name, or a picture's caption
     confidence: float = 1.0
-    doubts: frozenset[str] = frozenset()  # "state" or "text" where those are unsure, or a script that is not read
+    doubts: frozenset[Doubt] = frozenset()
+    unread_script: str = ""  # of a line whose letters cannot be read
     shade: int = 0  # of a line's background, from 0 to 255
     disabled_chance: float = 0.0  # as the detector sees it
     strength: int = 0  # its contrast with its ground, from 0 to 255

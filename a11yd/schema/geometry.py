@@ -45,11 +45,6 @@ class Box(NamedTuple):
         return self.x + self.width // 2, self.y + self.height // 2
 
     @property
-    def is_squarish(self) -> bool:
-        """A slider of this shape is a knob."""
-        return max(self.width, self.height) < 1.4 * min(self.width, self.height)
-
-    @property
     def slices(self) -> tuple[slice, slice]:
         """Rows and columns, to index an image with."""
         x, y, width, height = self

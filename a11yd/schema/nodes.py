@@ -7,24 +7,46 @@ from typing import NamedTuple
 from ..messages import tr
 from .elements import TOGGLE_ROLES
 from .geometry import Box, Point
+from .roles import Doubt, Role, State
 from .scripts import SCRIPTS, is_right_to_left
 
 CONTROLS = frozenset(
-    {"button", "checkbox", "radio", "switch", "tab", "link", "menuitem", "combobox", "slider", "textfield"}
+    {
+        Role.BUTTON,
+        Role.CHECKBOX,
+        Role.RADIO,
+        Role.SWITCH,
+        Role.TAB,
+        Role.LINK,
+        Role.MENUITEM,
+        Role.COMBOBOX,
+        Role.SLIDER,
+        Role.TEXTFIELD,
+    }
 )
-OPERABLE = CONTROLS | {"item", "header", "cell", "group"}
-CONTAINERS = frozenset({"window", "menubar", "menu", "tablist", "toolbar", "list", "table", "panel"})
-NAMED = CONTROLS | {"icon", "image", "group", "item", "header", "menu"}
+OPERABLE = CONTROLS | {Role.ITEM, Role.HEADER, Role.CELL, Role.GROUP}
+CONTAINERS = frozenset(
+    {Role.WINDOW, Role.MENUBAR, Role.MENU, Role.TABLIST, Role.TOOLBAR, Role.LIST, Role.TABLE, Role.PANEL}
+)
+NAMED = CONTROLS | {Role.ICON, Role.IMAGE, Role.GROUP, Role.ITEM, Role.HEADER, Role.MENU}
 MASK = "●"
-DOUBTS = {"state": tr("state uncertain"), "text": tr("text uncertain"), "value": tr("value uncertain")}
+DOUBTS = {
+    Doubt.STATE: tr("state uncertain"),
+    Doubt.TEXT: tr("text uncertain"),
+    Doubt.VALUE: tr("value uncertain"),
+    Doubt.FOCUS: tr("focus uncertain"),
+}
 
 _ids = itertools.count(1)
 
 
 class Line(NamedTuple):
+    """One line of text on a node."""
+
     text: str
     box: Box
     places: tuple[int, ...] = ()  # a point on each character, from the line's left
+    unread_script: str = ""
 
     @property
     def points(self) -> list[float]:
@@ -46,10 +68,10 @@ class Slot(NamedTuple):
 class Node:
     """Boxes are relative to the window's top left corner, in pop-ups too."""
 
-    role: str
+    role: Role
     box: Box
     name: str = ""
-    states: frozenset[str] = frozenset()
+    states: frozenset[State] = frozenset()
     value: str = ""
     position: float | None = None  # of a slider's handle or a progress bar's end, from 0 to 100
     shortcut: str = ""
@@ -63,7 +85,7 @@ class Node:
     label: int | None = None  # the id of the text that names it
     recognised_name: str | None = None  # where the user has given it another
     confidence: float = 1.0
-    doubts: frozenset[str] = frozenset()
+    doubts: frozenset[Doubt] = frozenset()
     children: tuple["Node", ...] = ()
     parts: tuple["Node", ...] = ()  # a group's picture and words, which are not stops of their own
     id: int = field(default_factory=_ids.__next__)
@@ -81,31 +103,37 @@ class Node:
     def find(self, node_id: int | None) -> "Node | None":
         return next((node for node in self.walk() if node.id == node_id), None)
 
+    def is_toggled_since(self, earlier: "Node") -> bool:
+        """Whether it was ticked or unticked, which a screen reader says by itself. It does not for a radio button."""
+        return self.role != Role.RADIO and State.CHECKED in earlier.states ^ self.states
+
     @property
     def is_checkable(self) -> bool:
-        return self.role in TOGGLE_ROLES or "checkable" in self.states
+        return self.role in TOGGLE_ROLES or State.CHECKABLE in self.states
 
     @property
     def spoken_name(self) -> str:
-        if "popup" in self.states and not self.name:
+        if State.POPUP in self.states and not self.name:
             return tr("pop-up")
-        needs_one = self.role in NAMED and not (self.role == "combobox" and self.value)
+        needs_one = self.role in NAMED and not (self.role == Role.COMBOBOX and self.value)
         return self.name or (tr("unlabelled") if needs_one else "")
 
     @property
     def has_picture(self) -> bool:
-        return any(node.role in ("icon", "image") for node in (self, *self.parts))
+        return any(node.role in (Role.ICON, Role.IMAGE) for node in (self, *self.parts))
 
     @property
     def description(self) -> str:
         """What its picture shows, and what is uncertain."""
         pictures = [
             part.description
-            or (tr("picture") if part.role == "image" else part.name and tr("{name} icon", name=part.name))
+            or (tr("picture") if part.role == Role.IMAGE else part.name and tr("{name} icon", name=part.name))
             for part in self.parts
             if part.has_picture
         ]
-        doubts = [DOUBTS.get(doubt) or SCRIPTS[doubt].words for doubt in sorted(self.doubts)]
+        scripts = sorted({line.unread_script for line in self.lines if line.unread_script})
+        doubts = [SCRIPTS[script].words for script in scripts]
+        doubts += [words for doubt, words in DOUBTS.items() if doubt in self.doubts]
         return ", ".join(filter(None, [*doubts, *pictures, self.caption and tr("Guess: {guess}", guess=self.caption)]))
 
 

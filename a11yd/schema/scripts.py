@@ -8,7 +8,7 @@ from ..messages import tr
 
 class Script(NamedTuple):
     words: str
-    mark: str  # one of its letters, which stands for them all
+    token: str  # one of its letters, which stands for them all
     languages: tuple[str, ...] = ()  # as EasyOCR calls them, the commonest first
     is_right_to_left: bool = False
 

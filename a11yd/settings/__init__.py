@@ -1,6 +1,6 @@
 """The user's settings file."""
 
 from .file import change, create, load, settings_file
-from .options import Profile, Settings
+from .options import AppMode, Profile, Settings, Verbosity
 
-__all__ = ["Profile", "Settings", "change", "create", "load", "settings_file"]
+__all__ = ["AppMode", "Profile", "Settings", "Verbosity", "change", "create", "load", "settings_file"]

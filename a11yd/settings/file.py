@@ -14,8 +14,8 @@ from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
 from ..system import files
 from . import chords
-from .checking import VERSION, checked
 from .options import OPTIONS, Settings
+from .validation import VERSION, checked
 
 
 def settings_file() -> Path:

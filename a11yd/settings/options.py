@@ -4,10 +4,12 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..messages import tr
 from ..schema.commands import COMMANDS
+from ..schema.errors import A11ydError
 from ..schema.scripts import LANGUAGES
 
 # These need no setting, so naming one is allowed and does nothing.
@@ -16,12 +18,28 @@ BUILT_IN += " sw tl tr vi zh"
 LOCALE_NAMES = {"sr": "rs_cyrillic", "tg": "tjk"}
 
 
+class AppMode(StrEnum):
+    """How much of an app is read."""
+
+    AUTO = "auto"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+class Verbosity(StrEnum):
+    """How much is said on entering a window."""
+
+    BRIEF = "brief"
+    NORMAL = "normal"
+    VERBOSE = "verbose"
+
+
 @dataclass(frozen=True)
 class Profile:
     """What can differ from app to app."""
 
-    mode: str = "auto"
-    verbosity: str = "normal"
+    mode: str = AppMode.AUTO.value
+    verbosity: str = Verbosity.NORMAL.value
     live_text: bool = True
     language: str = ""
 
@@ -35,6 +53,8 @@ class Profile:
 
 @dataclass(frozen=True)
 class Settings(Profile):
+    """All that the settings file holds."""
+
     voice: bool = True
     voice_rate: int = 200
     caption_model: str = "HuggingFaceTB/SmolVLM-256M-Instruct"
@@ -42,7 +62,20 @@ class Settings(Profile):
     apps: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def profile(self, app: str) -> Profile:
-        return replace(self, **self.apps.get(app, {}))
+        """Names match in any letter case. If two do, never wins, and otherwise the exact one."""
+        tables = [self.apps[name] for name in sorted(self.apps, key=app.__eq__) if name.casefold() == app.casefold()]
+        own = {option: value for table in tables for option, value in table.items()}
+        if any(table.get("mode") == AppMode.NEVER for table in tables):
+            own["mode"] = AppMode.NEVER
+        return replace(self, **own)
+
+    def profile_name(self, app: str) -> str:
+        """The name under which an app's profile is written."""
+        return next((name for name in self.apps if name.casefold() == app.casefold()), app)
+
+    def require_readable(self, app: str) -> None:
+        if self.profile(app).mode == AppMode.NEVER:
+            raise A11ydError(tr("{app} is set to never be read.", app=app))
 
     @property
     def all_languages(self) -> tuple[str, ...]:
@@ -55,6 +88,8 @@ class Settings(Profile):
 
 
 class Option(NamedTuple):
+    """How one setting is shown."""
+
     label: str
     help: str
     choices: tuple[str, ...] | range = ()
@@ -65,12 +100,12 @@ OPTIONS = {
     "mode": Option(
         tr("Mode"),
         tr("auto reads only what an app hides, always reads the whole of it, and never does not capture it."),
-        ("auto", "always", "never"),
+        tuple(mode.value for mode in AppMode),
     ),
     "verbosity": Option(
         tr("Verbosity"),
         tr("On entering a window, brief says the mode, normal adds a summary and hints, and verbose the controls."),
-        ("brief", "normal", "verbose"),
+        tuple(verbosity.value for verbosity in Verbosity),
     ),
     "live_text": Option(tr("Speak live text"), tr("Whether to speak text that appears by itself.")),
     "language": Option(

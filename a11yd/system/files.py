@@ -11,6 +11,7 @@ from ..messages import tr
 from ..schema.errors import A11ydError
 
 LARGEST = 20_000_000  # bytes
+UNFINISHED = ".a11yd-unfinished"
 
 
 def read(file: Path) -> str | None:
@@ -31,20 +32,34 @@ def read(file: Path) -> str | None:
 
 def write(file: Path, text: str) -> None:
     """Only the user can read the result. A link is followed, since many keep their settings in a repository."""
+    if len(text.encode()) > LARGEST:  # it could not be read again
+        raise A11ydError(
+            tr("Cannot write {file}: it would be larger than {size} MB.", file=file, size=LARGEST // 10**6)
+        )
     with _writing(file):
         target = file.resolve()
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+        _clear_leftovers(target.parent)
+        descriptor, name = tempfile.mkstemp(UNFINISHED, f".{target.name}.", target.parent)
         try:
             with open(descriptor, "w", encoding="utf-8") as stream:
+                fcntl.flock(descriptor, fcntl.LOCK_EX)  # until it is in its place, or this process dies
                 stream.write(text)
                 stream.flush()
                 os.fsync(descriptor)
-            os.replace(name, target)
+                os.replace(name, target)
         finally:
             Path(name).unlink(missing_ok=True)
         with _opened(target.parent) as folder:
             os.fsync(folder)
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """Removes the temporary files of writers that were killed."""
+    for leftover in folder.glob(f".*{UNFINISHED}"):
+        with contextlib.suppress(OSError), _opened(leftover) as descriptor:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            leftover.unlink()
 
 
 def create(file: Path, content: bytes) -> None:
@@ -79,8 +94,8 @@ def stamp(file: Path) -> object:
 
 
 @contextlib.contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    descriptor = os.open(folder, os.O_RDONLY)
+def _opened(path: Path) -> Iterator[int]:
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         yield descriptor
     finally:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Sequence
 
 from ..messages import tr
-from .aloud import say_aloud
+from .spd_say import say_aloud
 
 FAULT = os.EX_SOFTWARE  # the exit code that asks for a restart
 PATIENCE, STARTING = 15, 90  # seconds; the first is also in the systemd unit

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from ..messages import tr
 from ..schema.errors import A11ydError
-from ..system import remote
+from ..system import daemon_client
 from .icon import Tray
 from .window import SettingsWindow
 
@@ -39,7 +39,7 @@ def run_tray() -> None:
 def run_settings() -> None:
     application, apps = _application(), []
     with contextlib.suppress(A11ydError):
-        facts = remote.status()
+        facts = daemon_client.status()
         apps = [facts["app"], facts["earlier_app"]]
     window = SettingsWindow(apps)
     window.show()
@@ -56,4 +56,4 @@ def _application() -> QApplication:
 
 def _has_panel() -> bool:
     """Qt remembers for good that it found no StatusNotifier host, so it is asked last."""
-    return remote.has_owner("org.kde.StatusNotifierWatcher") and QSystemTrayIcon.isSystemTrayAvailable()
+    return daemon_client.has_owner("org.kde.StatusNotifierWatcher") and QSystemTrayIcon.isSystemTrayAvailable()

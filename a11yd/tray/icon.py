@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QStyle, QSystemTrayIcon
 from .. import settings
 from ..messages import tr
 from ..schema.errors import A11ydError
-from ..system import remote
+from ..system import daemon_client
 from .window import CHOICES, SettingsWindow, complain
 
 PERIOD = 2000  # milliseconds
@@ -25,7 +25,7 @@ class Tray(QSystemTrayIcon):
         self._window: SettingsWindow | None = None
         self._menu = menu = QMenu()
         self._status = menu.addAction("", self._open_settings)  # not disabled, or the keyboard would skip it
-        self._pause = menu.addAction(tr("Pause"), partial(self._try, remote.do, "pause-toggle"))
+        self._pause = menu.addAction(tr("Pause"), partial(self._try, daemon_client.do, "pause-toggle"))
         self._pause.setCheckable(True)
         self._modes = menu.addMenu("")
         self._group = QActionGroup(menu)
@@ -46,7 +46,7 @@ class Tray(QSystemTrayIcon):
 
     def _refresh(self) -> None:
         try:
-            facts = remote.status()
+            facts = daemon_client.status()
         except A11ydError as error:
             facts = {"state": "", "doing": str(error), "app": "", "mode": ""}
         self._app = facts["app"]
@@ -60,7 +60,7 @@ class Tray(QSystemTrayIcon):
             action.setChecked(mode == facts["mode"])
 
     def _set_mode(self, mode: str) -> None:
-        settings.change({("apps", self._app, "mode"): mode})
+        settings.change({("apps", settings.load().profile_name(self._app), "mode"): mode})
 
     def _activate(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:

@@ -69,20 +69,21 @@ class SettingsWindow(QDialog):
             _row(form, name, value, option.choices, partial(self._changes.__setitem__, (name,)))(value)
 
     def _one_app(self, apps: Sequence[str], form: QFormLayout) -> None:
-        names = list(filter(None, dict.fromkeys([*apps, *self._stored.apps])))
+        names = list(filter(None, dict.fromkeys([*map(self._stored.profile_name, apps), *self._stored.apps])))
         chooser, typed = _list(names), QLineEdit()
         form.addRow(tr("Known app"), chooser)
         form.addRow(tr("App name"), typed)
         shows: dict[str, Show] = {}
 
         def change(name: str, value: object) -> None:
-            if app := typed.text().strip():
+            if app := self._stored.profile_name(typed.text().strip()):
                 self._changes["apps", app, name] = None if value == "" else value
 
-        def show(app: str) -> None:
+        def show(written: str) -> None:
+            app = self._stored.profile_name(written.strip())
             for name, show_value in shows.items():
-                stored = self._stored.apps.get(app.strip(), {}).get(name)
-                show_value(self._changes.get(("apps", app.strip(), name), stored))
+                stored = self._stored.apps.get(app, {}).get(name)
+                show_value(self._changes.get(("apps", app, name), stored))
 
         for name in PER_APP:
             example = getattr(self._stored, name)

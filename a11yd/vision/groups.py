@@ -7,11 +7,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ..schema.bands import Bands
 from ..schema.elements import LINE_ROLES, SYMBOL_ROLES, Element, Pixels
 from ..schema.geometry import Box
+from ..schema.roles import Role
+from ..schema.spatial_index import SpatialIndex
 from . import runtime
-from .edges import inked
+from .detection.edges import inked
 
 REDUCTION = 2
 SIZE_MULTIPLE, LEAST_SIZE = 32, 96
@@ -60,7 +61,7 @@ class Grouper:
         for index in np.argsort(-scores)[: np.count_nonzero(scores >= LEAST_CONFIDENCE)]:
             box = Box.between(*(corners[index] * zoom * REDUCTION).tolist())
             if all(box.shared_with(other.box) < 0.5 for other in groups):
-                groups.append(Element("group", box, confidence=float(scores[index])))
+                groups.append(Element(Role.GROUP, box, confidence=float(scores[index])))
         return groups
 
 
@@ -80,8 +81,8 @@ def settled(pixels: Pixels, elements: list[Element], proposals: list[Element]) -
                 lines = [line for line in lines if line.box.x < first.right and first.x < line.box.right]
                 if symbol.box.height < 1.3 * first.height and symbol.box.level_with(first):
                     lines = [line for line in lines if line.box.level_with(first)]  # the rest are the next rows
-                inks = [part.box if part.role == "image" else inked(pixels, part.box) for part in [symbol, *lines]]
-                groups.append(Element("group", Box.around(inks), confidence=proposal.confidence))
+                inks = [part.box if part.role == Role.IMAGE else inked(pixels, part.box) for part in [symbol, *lines]]
+                groups.append(Element(Role.GROUP, Box.around(inks), confidence=proposal.confidence))
                 taken = {id(part) for part in (symbol, *lines)}
                 free = [element for element in free if id(element) not in taken]
     return groups
@@ -89,6 +90,6 @@ def settled(pixels: Pixels, elements: list[Element], proposals: list[Element]) -
 
 def _free(elements: list[Element]) -> list[Element]:
     """The symbols and lines that are on no control."""
-    widgets = Bands(elements, ("button", "tab", "textfield", "combobox"))
+    widgets = SpatialIndex(elements, (Role.BUTTON, Role.TAB, Role.TEXTFIELD, Role.COMBOBOX))
     roles = LINE_ROLES | SYMBOL_ROLES
     return [element for element in elements if element.role in roles and not widgets.under(element.box.centre)]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..schema.elements import Pixels
 from ..schema.geometry import Box
 from . import runtime
-from .shades import ground_of, strongest
+from .colours import ground_of, strongest
 
 SIDE = 24
 LEAST_CONTRAST = 16
@@ -43,7 +43,7 @@ class IconNamer:
         return next((name for some in (chances, families) for name, chance in some.items() if chance >= self._bar), "")
 
 
-def isolated(crop: Pixels, margin: int = 1) -> NDArray[np.float32] | None:
+def isolated(crop: Pixels) -> NDArray[np.float32] | None:
     """A button's picture without its frame, centred and at full contrast: its colours, and its ink."""
     height, width = crop.shape[:2]
     if min(height, width) < 8:
@@ -61,7 +61,7 @@ def isolated(crop: Pixels, margin: int = 1) -> NDArray[np.float32] | None:
     parts = [blot for blot in blots[1:] if blot.share_in(Box(1, 1, width - 2, height - 2)) == 1]
     parts = [part for part in parts if part.width < 0.86 * width and part.height < 0.86 * height] or parts
     middle = Box(0, 0, width, height).grown(-inset, -inset)
-    box = Box.around([part for part in parts if part.overlap(middle).area] or [middle]).grown(margin, margin)
+    box = Box.around([part for part in parts if part.overlap(middle).area] or [middle]).grown(1, 1)
     picture = (np.dstack([colours, ink])[box.slices] / contrast).clip(-1, 1)
     scale = SIDE / max(picture.shape[:2])
     size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]

@@ -9,14 +9,14 @@ from collections.abc import Callable
 
 from ..messages import tr
 from ..schema.errors import A11ydError
-from ..system.helpers import Helper
+from ..system.worker_process import WorkerProcess
 
 PLAYER = ("aplay", "--quiet", "-")
 PIECE = re.compile(r"\S.{0,200}[.!?,:](?=\s|$)|\S.{0,200}(?=\s|$)|\S.{0,200}")  # so that a long text begins at once
 
 
-def synthesiser() -> Helper:
-    return Helper(f"{__package__}.worker", tr("a11yd's own voice has stopped."))
+def synthesiser() -> WorkerProcess:
+    return WorkerProcess(f"{__package__}.worker", tr("a11yd's own voice has stopped."))
 
 
 class Speaker:

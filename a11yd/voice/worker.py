@@ -7,7 +7,7 @@ import pyttsx3
 
 from ..messages import tr
 from ..schema.errors import A11ydError
-from ..system.helpers import serve
+from ..system.worker_process import serve
 
 PATIENCE = 5  # seconds
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import click
 
-from a11yd.auditing.catalogue import RULES
+from a11yd.auditor.catalogue import RULES
 
 from .trial import TOOLKITS, trial
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from a11yd.schema.geometry import Box
-from a11yd.vision.channels import CONTENTS, FLAGS, WIDGETS
+from a11yd.vision.detection.model_outputs import CONTENTS, FLAGS, WIDGETS
 
 from .toolkits.base import Rect, Region, Shot
 
@@ -54,7 +54,7 @@ def holds(outer: Rect, inner: Rect) -> bool:
 
 
 def _visible_states(region: Region, lines: list[Label]) -> list[str]:
-    shown = set(FLAGS) - {"placeholder"}
+    shown = set[str](FLAGS) - {"placeholder"}
     if not any("password" in line.states and holds(region.box, line.box) for line in lines):
         shown.remove("password")
     if region.role != "tab":

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from a11yd.vision.channels import CONTENTS, FLAGS, PLANES, REACH, STRIDE
+from a11yd.vision.detection.model_outputs import CONTENTS, FLAGS, PLANES, REACH, STRIDE
 
 from ..data.screens import damaged, entries
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from a11yd.vision import files, runtime
-from a11yd.vision.channels import CONTENTS, WIDGETS
-from a11yd.vision.detect import Detector
+from a11yd.vision import image_files, runtime
+from a11yd.vision.detection.detector import Detector
+from a11yd.vision.detection.model_outputs import CONTENTS, WIDGETS
 
 from ..data.screens import box_of, entries
 
@@ -21,7 +21,7 @@ def main(screens: Path) -> None:
     labelled, reported, hits = Counter[str](), Counter[str](), Counter[str]()
     labelled_screens = entries(screens)
     for entry in tqdm(labelled_screens, unit="screen", mininterval=5):
-        free = detector.detect(files.load(screens / entry["file"])).elements
+        free = detector.detect(image_files.load(screens / entry["file"])).elements
         reported.update(element.role for element in free)
         for label in (label for label in entry["labels"] if label["role"] in WIDGETS + CONTENTS):
             box = box_of(label)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from a11yd.vision.channels import FLAGS, LABEL_STRIDE, PLANES, STRIDE
+from a11yd.vision.detection.model_outputs import FLAGS, LABEL_STRIDE, PLANES, STRIDE
 
 from .network import GEOMETRY, ElementNet, distances
 

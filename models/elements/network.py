@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from a11yd.vision.channels import FLAGS, PLANES, REACH
+from a11yd.vision.detection.model_outputs import FLAGS, PLANES, REACH
 
 from ..layers import Merge, Residual, conv
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from a11yd.schema.elements import LINE_ROLES, SYMBOL_ROLES, Element, Pixels
 from a11yd.schema.geometry import Box
-from a11yd.vision import files, runtime
-from a11yd.vision.detect import Detector
+from a11yd.schema.roles import Role
+from a11yd.vision import image_files, runtime
+from a11yd.vision.detection.detector import Detector
 from a11yd.vision.groups import Grouper, settled
 
 from ..data.screens import box_of, entries
@@ -39,7 +40,7 @@ def by_distance(reach: float, pixels: Pixels, elements: list[Element]) -> list[E
                 if line not in taken and line.grown(0, 0.4 * line.height).touches(words):
                     taken.add(line)
                     words = Box.around([words, line])
-            proposals.append(Element("group", Box.around([symbol, words])))
+            proposals.append(Element(Role.GROUP, Box.around([symbol, words])))
     return settled(pixels, elements, proposals)
 
 
@@ -65,7 +66,7 @@ def main(models: tuple[Path, ...], screens: Path) -> None:
     """MODELS are ONNX files; the default is the shipped one. Elements come from the shipped detector."""
     detector, pages = Detector(runtime.cores()), []
     for entry in entries(screens, "pages"):
-        pixels = files.load(screens / entry["file"])
+        pixels = image_files.load(screens / entry["file"])
         groups = [box_of(label) for label in entry["labels"] if label["role"] == "group"]
         pages.append((pixels, detector.detect(pixels).elements, groups))
     click.echo(f"{len(pages)} pages, {sum(len(page[2]) for page in pages)} groups\n")

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from a11yd.schema.elements import SYMBOL_ROLES, Pixels
 from a11yd.schema.geometry import Box
-from a11yd.vision import files
+from a11yd.vision import image_files
 from a11yd.vision.groups import REDUCTION, colormap
 
 from ..data.screens import box_of, damaged, entries
@@ -31,7 +31,7 @@ class Page:
 def load(folder: Path) -> list[Page]:
     pages = []
     for entry in entries(folder, "pages"):
-        pixels = files.load(folder / entry["file"])
+        pixels = image_files.load(folder / entry["file"])
         labels = [(label["role"], box_of(label)) for label in entry["labels"]]
         symbols = [box for role, box in labels if role in SYMBOL_ROLES]
         groups = [

@@ -6,9 +6,9 @@ from itertools import islice
 
 import click
 
-from a11yd.vision.letters import LetterReader
-from a11yd.vision.read import is_doubtful, reading_of
-from a11yd.vision.strips import FOREIGN
+from a11yd.vision.text.letter_reader import LetterReader
+from a11yd.vision.text.model_input import FOREIGN
+from a11yd.vision.text.reader import is_doubtful, reading_of
 
 from .lines import LATIN, lines
 

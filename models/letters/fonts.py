@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFont
 
-from a11yd.vision.strips import ASCII
+from a11yd.vision.text.model_input import ASCII
 
 FOLDER = "/usr/share/fonts"
 NOT_LETTERS = ("Symbol", "Dingbats", "D050000L", "MathJax", "Nil", "Micro", "Z003", "Chancery", "Math", "Music")

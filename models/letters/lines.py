@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from a11yd.vision.strips import ALPHABET, FOREIGN, GAP, HEIGHT, MARKS, STEP, Strip, strip_of
+from a11yd.vision.text.model_input import ALPHABET, FOREIGN, GAP, HEIGHT, SCRIPT_TOKENS, STEP, Strip, strip_of
 
 from . import fonts, texts
 from .clutter import clutter
@@ -196,7 +196,7 @@ def _answers(drawn: Line, strip: Strip, alphabet: str) -> tuple[NDArray[np.int64
     places = (np.arange(strip.shape[1] // STEP) + 0.5) * STEP * drawn.grey.shape[1] / strip.shape[1]
     codes = [alphabet.index(character) for character in f" {drawn.text} "]
     borders = [drawn.spans[0][1], *(end for _, _, end in drawn.spans)]
-    written = [code for code in codes[1:-1] if alphabet[code] not in FOREIGN + MARKS]
+    written = [code for code in codes[1:-1] if alphabet[code] not in FOREIGN + SCRIPT_TOKENS]
     return np.array(codes)[np.searchsorted(borders, places)], written
 
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from a11yd.vision.strips import HEIGHT, STEP, WIDTH_MULTIPLE
+from a11yd.vision.text.model_input import HEIGHT, STEP, WIDTH_MULTIPLE
 
 from ..layers import conv
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import torch
 
-from a11yd.vision.strips import HEIGHT
+from a11yd.vision.text.model_input import HEIGHT
 
 from ..runs import Run
 from . import lines

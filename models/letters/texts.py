@@ -8,7 +8,7 @@ import sysconfig
 from functools import cache
 from pathlib import Path
 
-from a11yd.vision.strips import ALPHABET
+from a11yd.vision.text.model_input import ALPHABET
 
 from ..data import words
 

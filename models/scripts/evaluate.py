@@ -8,10 +8,10 @@ import click
 import numpy as np
 
 from a11yd.schema.geometry import Box
-from a11yd.vision.examining import SURE_TEXT
-from a11yd.vision.read import Reader, Reading
-from a11yd.vision.scripts import NAMES
-from a11yd.vision.strips import FOREIGN
+from a11yd.vision.element_details import SURE_TEXT
+from a11yd.vision.text.model_input import FOREIGN
+from a11yd.vision.text.reader import Reader, Reading
+from a11yd.vision.text.script_detection import NAMES
 
 from ..letters import texts
 from ..letters.lines import PLAIN_FORMS, Recipe, lines

@@ -4,15 +4,15 @@ import random
 import unicodedata
 
 from a11yd.schema.scripts import IDEOGRAPH, SCRIPTS
-from a11yd.vision.strips import FOREIGN, GREEK, GREEK_TWINS, MORE_LATIN, VIETNAMESE, WIDE_ALPHABET
+from a11yd.vision.text.model_input import FOREIGN, GREEK, GREEK_TWINS, MORE_LATIN, VIETNAMESE, WIDE_ALPHABET
 
 from ..letters import texts
 from ..letters.lines import Recipe
 
 TWINS = {greek: latin for latin, greek in GREEK_TWINS.items()} | {"µ": "μ"}
 TWINS |= dict(zip("аеорсухіјёАВЕКМНОРСТХІ", "aeopcyxijëABEKMHOPCTXI", strict=True))
-MARKS = {name.upper(): script.mark for name, script in SCRIPTS.items()} | {"HANGUL": SCRIPTS["Korean"].mark}
-MARKS |= dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"), IDEOGRAPH)
+SCRIPT_TOKENS = {name.upper(): script.token for name, script in SCRIPTS.items()} | {"HANGUL": SCRIPTS["Korean"].token}
+SCRIPT_TOKENS |= dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"), IDEOGRAPH)
 LANGUAGES = {
     "el": 30, "vi": 9, "ru": 6, "uk": 2, "bg": 2, "sr": 1, "ko": 3, "ar": 2, "fa": 1, "he": 2, "hi": 2, "th": 2,
     "ja": 3, "zh_CN": 2, "zh_TW": 1, **dict.fromkeys("bn ta te kn ka hy gu ml pa".split(), 0.7),
@@ -23,7 +23,9 @@ LANGUAGES = {
 def stand_in(character: str) -> str:
     family = unicodedata.name(character, "?").split()[0]
     is_other_letter = character >= "\u0530" and unicodedata.category(character)[0] in "LM" and family != "LATIN"
-    return TWINS.get(character) or MARKS.get(family) or (SCRIPTS["another"].mark if is_other_letter else FOREIGN)
+    return (
+        TWINS.get(character) or SCRIPT_TOKENS.get(family) or (SCRIPTS["another"].token if is_other_letter else FOREIGN)
+    )
 
 
 def text(rng: random.Random) -> str:

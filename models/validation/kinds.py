@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from a11yd.schema.geometry import Box
-from a11yd.tree.build import build
-from a11yd.tree.kinds import kind_of
-from a11yd.vision import files
-from a11yd.vision.recognise import Recogniser
+from a11yd.tree.layout.builder import build
+from a11yd.tree.speech.screen_kinds import kind_of
+from a11yd.vision import image_files
+from a11yd.vision.recogniser import Recogniser
 
 LABELS = Path(__file__).with_suffix(".txt")
 
@@ -20,7 +20,7 @@ def main() -> None:
     recogniser, cases = Recogniser(), []
     for file in sorted([*Path("build/validation").glob("*.png"), *Path("build/pairs").glob("*/*-0.png")]):
         truth = next((kind for kind, *names in rows if any(file.match(f"{name}.png") for name in names)), "")
-        pixels = files.load(file)
+        pixels = image_files.load(file)
         cases.append((truth, named := kind_of(build(recogniser.recognise(pixels).elements, Box.of(pixels.shape)))))
         if named not in ("", truth):
             click.echo(f"{file} is called {named}.")

@@ -12,10 +12,10 @@ from tqdm import tqdm
 
 from a11yd.demo.sandbox import Sandbox, wait_until
 from a11yd.schema.geometry import Box
-from a11yd.tree.build import build
-from a11yd.tree.similarity import is_new_screen
-from a11yd.vision import files
-from a11yd.vision.recognise import Recogniser
+from a11yd.tree.layout.builder import build
+from a11yd.tree.tracking.screen_change import is_new_screen
+from a11yd.vision import image_files
+from a11yd.vision.recogniser import Recogniser
 
 from ..data.__main__ import SYSTEM_PYTHON
 from .collect import ENVIRONMENT, SETTLING
@@ -62,8 +62,8 @@ def collect(folder: Path, command: str, tour: list[str]) -> None:
 
 def verdicts(folder: Path, recogniser: Recogniser) -> list[tuple[str, bool, bool]]:
     """For each ordered pair of an app's different screenshots: its name, whether it is a new screen, and our answer."""
-    shots = {files.load(file).tobytes(): file for file in sorted(folder.glob("*.png"))}.values()
-    pictures = {file.stem: files.load(file) for file in shots}
+    shots = {image_files.load(file).tobytes(): file for file in sorted(folder.glob("*.png"))}.values()
+    pictures = {file.stem: image_files.load(file) for file in shots}
     trees = {
         name: build(recogniser.recognise(pixels).elements, Box.of(pixels.shape)) for name, pixels in pictures.items()
     }

@@ -13,10 +13,10 @@ from harness import CONTROLS, TkApp, a11yd, screenshot, service
 from a11yd.atspi import cache
 from a11yd.atspi.bus import DAEMON, PREFIX, accessibility_bus, call, session_bus
 from a11yd.atspi.interfaces import INTERFACES
-from a11yd.atspi.link import Link
 from a11yd.atspi.objects import Objects
+from a11yd.atspi.registration import Registration
 from a11yd.demo.sandbox import Sandbox, stop
-from a11yd.schema import control
+from a11yd.schema import bus_names
 from a11yd.schema.commands import COMMANDS
 from a11yd.schema.geometry import Box
 from a11yd.schema.nodes import Node, Update
@@ -71,7 +71,7 @@ def on_bus(sandbox, monkeypatch):
 
     async def connected(test):
         session = await session_bus()
-        link = Link(await accessibility_bus(session), lambda _: None, print)
+        link = Registration(await accessibility_bus(session), lambda _: None, print)
         await link.join()
         await test(link, await accessibility_bus(session))
 
@@ -135,8 +135,8 @@ def test_any_call_to_the_control_interface_gets_a_proper_answer(sandbox, tmp_pat
             body = [chance.choice([*COMMANDS, ""]) + chance.choice(["", "", "", f" {chance.choice(VALUES['s'])}"])]
             if chance.random() < 0.3:
                 body = values_for(signature := "".join(chance.choices("iubdsv", k=chance.randrange(3))), chance)
-            path = chance.choice([control.PATH] * 9 + ["/gone"])
-            message = Message(control.NAME, path, control.INTERFACE, member, signature=signature, body=body)
+            path = chance.choice([bus_names.PATH] * 9 + ["/gone"])
+            message = Message(bus_names.NAME, path, bus_names.INTERFACE, member, signature=signature, body=body)
             reply = await asyncio.wait_for(client.call(message), 20)
             assert reply.error_name in {None, "org.a11yd.Error.Refused", *PROPER}, (member, body, reply.body)
             await asyncio.sleep(0.01)

@@ -7,7 +7,7 @@ from forms import NATIVE_FORM, X11_FORM, answer_consent, fill_in, start, submit_
 from harness import a11yd
 
 from a11yd.desktop.wayland.gnome import EXTENSION
-from a11yd.system.signals import CallError
+from a11yd.system.blocking_bus import CallError
 from benchmarks.compositors import Gnome
 
 DESKTOP = partial(Gnome, "1920x1200", monitors=2)

@@ -11,8 +11,8 @@ from PIL import Image
 from a11yd.demo.sandbox import stop, wait_until
 from a11yd.schema.geometry import Box
 from a11yd.schema.nodes import CONTROLS
-from a11yd.tree.build import build
-from a11yd.vision.recognise import Recogniser
+from a11yd.tree.layout.builder import build
+from a11yd.vision.recogniser import Recogniser
 
 FORM = [
     ("textfield", "Server name", "example.org", set()),

@@ -9,11 +9,11 @@ import pytest
 from harness import TkApp, screenshot
 
 from a11yd.schema.geometry import Box
-from a11yd.tree.build import build
-from a11yd.tree.identity import carried_over
-from a11yd.vision.changes import changed_regions
-from a11yd.vision.recognise import Recogniser
-from a11yd.vision.view import Urge, View
+from a11yd.tree.layout.builder import build
+from a11yd.tree.tracking.node_ids import carried_over
+from a11yd.vision.pixel_diff import changed_regions
+from a11yd.vision.recogniser import Recogniser
+from a11yd.vision.tracking.surface_tracker import SurfaceTracker, Trigger
 
 DENSE = Path(__file__).parents[2] / "benchmarks/dense.tcl"
 EDITS = [
@@ -60,13 +60,13 @@ def test_random_edits(sandbox, app, seed, monkeypatch):
     """The detector's scores are not exactly local, so a thing on a threshold may fall either way."""
     recogniser, fresh, rng = Recogniser(), Recogniser(), random.Random(seed)
     app.ask(f"expr {{srand({seed})}}")
-    view = View(recogniser, pixels := captured(sandbox, app))
+    view = SurfaceTracker(recogniser, pixels := captured(sandbox, app))
     whole, full_scans = Box.of(pixels.shape), []
     monkeypatch.setattr(recogniser, "recognise", lambda *given: full_scans.append(1) or fresh.recognise(*given))
     for edit in rng.sample(EDITS, len(EDITS)):
         app.ask(edit)
         earlier, pixels = pixels, captured(sandbox, app)
-        view.take([(whole, pixels)], Urge.THOROUGH)
+        view.take([(whole, pixels)], Trigger.THOROUGH)
         trees = build(view.frame.elements, whole), build(fresh.recognise(pixels).elements, whole)
         # Where a few things have changed, they must all agree.
         for regions, share in ((None, 0.03), (changed_regions(earlier, pixels, [whole]), 0.08)):
@@ -77,11 +77,11 @@ def test_random_edits(sandbox, app, seed, monkeypatch):
 
 
 def test_rows_keep_their_identity_through_a_scroll(sandbox, app):
-    view = View(Recogniser(), pixels := captured(sandbox, app))
+    view = SurfaceTracker(Recogniser(), pixels := captured(sandbox, app))
     whole = Box.of(pixels.shape)
     old = build(view.frame.elements, whole)
     app.ask(".list yview scroll 3 units")
-    view.take([(whole, captured(sandbox, app))], Urge.THOROUGH)
+    view.take([(whole, captured(sandbox, app))], Trigger.THOROUGH)
     new = carried_over(old, build(view.frame.elements, whole))
     before, after = (
         {node.id: node.name for node in tree.leaves() if node.box.x < 20 < node.box.y - 20} for tree in (old, new)

@@ -9,7 +9,7 @@ from browser import accessible_nodes, axe_violations, opened
 from harness import APPS, CONTROLS, FORM, TkApp, a11yd, screenshot
 
 from a11yd.demo.sandbox import stop
-from a11yd.pages.semantic import as_html
+from a11yd.html.semantic import as_html
 from a11yd.schema.geometry import Box
 from a11yd.schema.nodes import Node
 

@@ -4,8 +4,8 @@ from hypothesis import strategies
 
 from a11yd.schema.elements import LINE_ROLES, Element
 from a11yd.schema.geometry import Box
-from a11yd.tree.build import build
-from a11yd.vision.channels import CONTENTS, FLAGS, WIDGETS
+from a11yd.tree.layout.builder import build
+from a11yd.vision.detection.model_outputs import CONTENTS, FLAGS, WIDGETS
 
 
 def words(text, x, y, role="text", states=()):

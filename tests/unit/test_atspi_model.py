@@ -2,12 +2,11 @@ from hypothesis import given, strategies
 from screens import any_elements, tree, words
 
 from a11yd.atspi import events
-from a11yd.atspi.constants import STATES
+from a11yd.atspi.constants import STATES, state_words
 from a11yd.atspi.interfaces import text
 from a11yd.atspi.objects import Objects
-from a11yd.atspi.vocabulary import packed
 from a11yd.schema.nodes import Update
-from a11yd.tree.identity import carried_over
+from a11yd.tree.tracking.node_ids import carried_over
 
 
 def published(root, focus=None):
@@ -31,7 +30,7 @@ def follow(view, signal):
         del view[signal.body[0][1]]
     elif signal.member == "AddAccessible":
         (_, path), _, (_, parent), index, count, _, name, _, _, bits = signal.body[0]
-        states = {state for state in STATES if any(a & b for a, b in zip(packed({state}), bits, strict=True))}
+        states = {state for state in STATES if any(a & b for a, b in zip(state_words({state}), bits, strict=True))}
         view[path] = {"name": name, "states": states, "children": view.get(path, {}).get("children", [None] * count)}
         view[parent]["children"][index] = path
     elif signal.member == "ChildrenChanged":

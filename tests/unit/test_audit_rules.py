@@ -5,15 +5,15 @@ from PIL import Image, ImageDraw, ImageFont
 from screens import any_elements, button, tree, widget, words
 
 import a11yd
-from a11yd.auditing import baseline
-from a11yd.auditing.judging import Report
-from a11yd.auditing.reports import data, page, text
-from a11yd.auditing.rules.contrast import contrast_of
-from a11yd.auditing.screen import Screen
-from a11yd.pages.semantic import as_html
-from a11yd.schema.colours import ratio
+from a11yd.auditor import baseline
+from a11yd.auditor.reports import data, page, text
+from a11yd.auditor.rules.contrast import contrast_of
+from a11yd.auditor.runner import Report
+from a11yd.auditor.screen import Screen
+from a11yd.html.semantic import as_html
+from a11yd.schema.app_tree import AppNode
+from a11yd.schema.contrast import ratio
 from a11yd.schema.errors import A11ydError
-from a11yd.schema.exposed import Exposed
 from a11yd.schema.geometry import Box
 
 WHOLE = Box(0, 0, 800, 600)
@@ -22,7 +22,7 @@ ON = frozenset({"enabled", "focusable"})
 
 
 def node(role, name, *box, states=ON, children=()):
-    return Exposed(("", f"{role}{box}"), role, Box(*box), states, name, children=children)
+    return AppNode(("", f"{role}{box}"), role, Box(*box), states, name, children=children)
 
 
 def judged(root, *nodes, pixels=PIXELS):

@@ -1,7 +1,7 @@
 import pytest
 
-from a11yd.auditing import baseline
-from a11yd.auditing.judging import Report
+from a11yd.auditor import baseline
+from a11yd.auditor.runner import Report
 from a11yd.schema.errors import A11ydError
 
 

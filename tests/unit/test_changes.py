@@ -11,14 +11,15 @@ from screens import widget, words
 
 from a11yd.schema.copying import replace
 from a11yd.schema.geometry import Box
-from a11yd.vision import carets, changes
-from a11yd.vision.examining import SURE_TEXT
-from a11yd.vision.letters import LetterReader
-from a11yd.vision.read import Reader, is_doubtful, reading_of
-from a11yd.vision.recognise import Recogniser
-from a11yd.vision.shades import grey_of
-from a11yd.vision.squeezing import Squeezed
-from a11yd.vision.view import Urge, View
+from a11yd.vision import pixel_diff
+from a11yd.vision.colours import grey_of
+from a11yd.vision.detection.blank_space import WithoutBlankSpace
+from a11yd.vision.element_details import SURE_TEXT
+from a11yd.vision.recogniser import Recogniser
+from a11yd.vision.text.letter_reader import LetterReader
+from a11yd.vision.text.reader import Reader, is_doubtful, reading_of
+from a11yd.vision.tracking import caret_finder
+from a11yd.vision.tracking.surface_tracker import SurfaceTracker, Trigger
 
 FONT = ImageFont.truetype("DejaVuSans.ttf", 14)
 FIELD = Box(10, 10, 280, 28)
@@ -41,7 +42,7 @@ def line_of(text):
 
 def cursor_in(text, caret):
     line = replace(words(text, 0, 0), box=line_of(text))
-    return carets.cursor_in(
+    return caret_finder.text_cursor_in(
         entry(text, caret), widget("textfield", *FIELD), [line], lambda bar, height: bar.height > height
     )
 
@@ -54,7 +55,7 @@ def test_a_round_ring_is_no_caret_though_the_fields_box_misses_its_far_side(ring
     canvas.rounded_rectangle((10, 10, 190, 43), 6, "white", ring)
     if caret:
         canvas.line((caret.x, caret.y, caret.x, caret.bottom - 1), "black")
-    cursor = carets.cursor_in(np.asarray(picture), widget("textfield", 10, 10, 174, 34), [], lambda *_: True)
+    cursor = caret_finder.text_cursor_in(np.asarray(picture), widget("textfield", 10, 10, 174, 34), [], lambda *_: True)
     assert (cursor and cursor.caret) == caret
 
 
@@ -64,7 +65,7 @@ def test_a_caret_is_found_at_every_place_and_what_it_covers_is_restored(text):
     for caret in range(len(text) + 1):
         cursor = cursor_in(text, caret)
         assert cursor.caret == Box(14 + round(FONT.getlength(text[:caret])), 14, 2, 20)
-        assert (carets.covered(entry(text, caret), entry(text), cursor) == entry(text)[cursor.caret.slices]).all()
+        assert (caret_finder.covered(entry(text, caret), entry(text), cursor) == entry(text)[cursor.caret.slices]).all()
 
 
 def test_each_character_is_placed_on_itself():
@@ -108,7 +109,7 @@ def test_a_line_reads_the_same_whatever_is_read_with_it():
 def test_squeezing_keeps_each_thing_and_its_place(x, y):
     pixels, box = np.zeros((400, 600, 3), np.uint8), Box(x, y, 30, 20)
     pixels[box.slices] = np.random.default_rng(0).integers(1, 255, (20, 30, 3))
-    squeezed = Squeezed(pixels)
+    squeezed = WithoutBlankSpace(pixels)
     rows, columns = np.nonzero(squeezed.pixels[..., 0])
     assert squeezed.pixels.size < pixels.size / 2
     assert squeezed.restored(Box.between(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)) == box
@@ -118,7 +119,7 @@ def test_squeezing_keeps_each_thing_and_its_place(x, y):
 def test_a_scroll_is_measured(dy):
     page = np.random.default_rng(0).integers(0, 255, (400, 90, 3), np.uint8)
     before, after = page[100:250], page[100 - dy : 250 - dy]
-    assert changes.scroll_in(before, after, Box.of(after.shape)).dy == dy
+    assert pixel_diff.scroll_in(before, after, Box.of(after.shape)).dy == dy
 
 
 @pytest.fixture(scope="module")
@@ -128,21 +129,21 @@ def recogniser():
 
 def updates(recogniser, frames):
     counting = Mock(wraps=recogniser)
-    view = View(counting, frames[0])
+    view = SurfaceTracker(counting, frames[0])
     for frame in frames[1:]:
-        view.take([(Box.of(frame.shape), frame)], Urge.IDLE)
+        view.take([(Box.of(frame.shape), frame)], Trigger.IDLE)
     return counting.update.call_count, view
 
 
 def test_a_blinking_caret_is_followed_with_no_recognition(recogniser):
     count, view = updates(recogniser, [entry("Hello", 3 if phase % 2 else None) for phase in range(12)])
-    assert (count, view.frame.cursor.caret.width) == (0, 2)
+    assert (count, view.frame.text_cursor.caret.width) == (0, 2)
 
 
 def test_a_clock_soon_causes_no_recognition_until_it_must_be_right(recogniser):
     count, view = updates(recogniser, [entry(f"12:00:{second:02}") for second in range(30)])
     assert count == 2
-    view.take([], Urge.THOROUGH)
+    view.take([], Trigger.THOROUGH)
     assert "12:00:29" in [element.text for element in view.frame.elements]
 
 

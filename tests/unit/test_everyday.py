@@ -9,21 +9,21 @@ from screens import any_elements, button, outline, tree, widget, words
 
 import a11yd
 from a11yd.daemon.prompt import Prompt
-from a11yd.schema.exposed import Exposed
+from a11yd.schema.app_tree import AppNode
 from a11yd.schema.geometry import Box
 from a11yd.schema.keys import Key
 from a11yd.schema.nodes import Node, Update
+from a11yd.tree.browse.navigation import found, moved
 from a11yd.tree.gaps import gaps_in
-from a11yd.tree.kinds import kind_of
-from a11yd.tree.mirroring import mirrored, unmirrored
-from a11yd.tree.moves import found, moved
-from a11yd.tree.narration import narrated
-from a11yd.tree.plain import plain_lines
-from a11yd.vision import other_scripts
-from a11yd.vision.expanders import expander_before
-from a11yd.vision.knobs import with_pointers
-from a11yd.vision.phantoms import without_false_letters
-from a11yd.vision.read import Reader
+from a11yd.tree.layout.plain_text import plain_lines
+from a11yd.tree.layout.right_to_left import mirrored, unmirrored
+from a11yd.tree.speech.focus_speech import narrated
+from a11yd.tree.speech.screen_kinds import kind_of
+from a11yd.vision.detection.expanders import expander_before
+from a11yd.vision.repairs.false_positives import without_false_letters
+from a11yd.vision.repairs.knob_pointers import with_pointers
+from a11yd.vision.text import easyocr_client
+from a11yd.vision.text.reader import Reader
 from a11yd.voice.speaker import PIECE, synthesiser
 
 WHOLE = Box(0, 0, 800, 600)
@@ -74,7 +74,7 @@ def test_find_ignores_case_and_accents_and_wraps():
 
 def test_a_gap_is_a_canvas_but_not_what_lies_over_it_nor_text_nor_an_unread_part():
     def node(role, *box, **more):
-        return Exposed(("", role), role, Box(*box), **more)
+        return AppNode(("", role), role, Box(*box), **more)
 
     parts = (node("drawing area", 0, 0, 400, 300), node("push button", 10, 10, 80, 30, is_read=False),
              node("panel", 400, 0, 200, 200, text="Hi"), node("filler", 0, 300, 400, 200, is_read=False))  # fmt: skip
@@ -145,8 +145,10 @@ def test_a_knobs_value_is_where_its_pointer_is_and_uncertain_without_one(share):
 
 @pytest.mark.parametrize(("languages", "text", "unread"), [(("ko", "ru"), "as read", ""), (("ko",), "", "Cyrillic")])
 def test_another_script_goes_to_easyocr_only_with_its_language(monkeypatch, languages, text, unread):
-    monkeypatch.setattr(other_scripts.extras, "is_installed", bool)
-    monkeypatch.setattr(other_scripts.Helper, "ask", lambda _, own, lines: [("as read", 0.9)] * (own == ("ru",)))
+    monkeypatch.setattr(easyocr_client.extras, "is_installed", bool)
+    monkeypatch.setattr(
+        easyocr_client.WorkerProcess, "ask", lambda _, own, lines: [("as read", 0.9)] * (own == ("ru",))
+    )
     picture = Image.new("RGB", (200, 40), "white")
     ImageDraw.Draw(picture).text((10, 10), "Открыть файл", "black", ImageFont.truetype("DejaVuSans.ttf", 14))
     reader = Reader(1)

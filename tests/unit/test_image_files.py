@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from a11yd.vision import files
+from a11yd.vision import image_files
 
 WORDS = "Faint words here"
 MEMORY_CAP = 1500 * 2**20  # of address space; the pixels of `vast_png` alone would need more
@@ -119,7 +119,7 @@ def pipe_with(content):
 @pytest.mark.parametrize("name", GOOD)
 def test_each_format_gives_the_clean_pixels(tmp_path, name):
     (tmp_path / name).write_bytes(GOOD[name])
-    assert np.abs(files.load(tmp_path / name) - np.asarray(CLEAN, int)).max() <= 16  # lossy ones differ a little
+    assert np.abs(image_files.load(tmp_path / name) - np.asarray(CLEAN, int)).max() <= 16  # lossy ones differ a little
 
 
 def words_in_scans(output):

@@ -12,23 +12,23 @@ from hypothesis import given
 from PIL import Image, ImageDraw
 from screens import any_elements, button, tree, widget, words
 
-from a11yd import labels
 from a11yd.cli.main import main
+from a11yd.labels import store
+from a11yd.labels.fingerprints import look_alike, picture_fingerprint
+from a11yd.labels.matcher import Matcher
 from a11yd.schema.errors import A11ydError
-from a11yd.schema.labels import Label, Mark
-from a11yd.tree.marking import Marker, look_alike
-from a11yd.vision.likeness import likeness
+from a11yd.schema.labels import Fingerprint, Label
 
 VERSION_1 = """{"version": 1, "labels": [
 {"app": "gitk", "name": "Größe", "role": "button", "words": "0a1b2c3d", "picture": "", "beside": "", "rank": 1,
  "count": 2, "is_unique": false, "screen": ["11223344"]}]}"""
 WRITER = """
 import itertools
-from a11yd import labels
-from a11yd.schema.labels import Label, Mark
+from a11yd.labels import store as labels
+from a11yd.schema.labels import Label, Fingerprint
 for number in itertools.count():
     with labels.editing() as stored:
-        stored.append(Label("app", f"{__import__('os').getpid()} {number}", Mark("button")))
+        stored.append(Label("app", f"{__import__('os').getpid()} {number}", Fingerprint("button")))
     print(stored[-1].name, flush=True)
 """
 
@@ -36,12 +36,12 @@ for number in itertools.count():
 @pytest.fixture(autouse=True)
 def file(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    labels.labels_file().parent.mkdir()
-    return labels.labels_file()
+    store.labels_file().parent.mkdir()
+    return store.labels_file()
 
 
-def marker(*elements):
-    return Marker(root := tree(*elements), lambda _: b""), root
+def matcher(*elements):
+    return Matcher(root := tree(*elements), lambda _: b""), root
 
 
 def rows(*names):
@@ -52,7 +52,7 @@ def rows(*names):
 def icon(scale, colour="black", shape=((2, 2), (17, 2), (10, 17))):
     picture = Image.new("RGB", (round(120 * scale),) * 2, "#e0e0e0")
     ImageDraw.Draw(picture).polygon([((x + 5) * 4 * scale, (y + 5) * 4 * scale) for x, y in shape], fill=colour)
-    return likeness(np.asarray(picture.reduce(4)))
+    return picture_fingerprint(np.asarray(picture.reduce(4)))
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,9 @@ def icon(scale, colour="black", shape=((2, 2), (17, 2), (10, 17))):
 )
 def test_version_1_opens_however_it_is_saved(file, saved):
     file.write_bytes(saved)
-    mark = Mark("button", "0a1b2c3d", b"", "", 1, 2, False, ("11223344",))
-    assert labels.load(file) == [Label("gitk", "Größe", mark)]
-    assert json.loads(labels.as_text(labels.load(file))) == json.loads(VERSION_1)
+    fingerprint = Fingerprint("button", "0a1b2c3d", b"", "", 1, 2, False, ("11223344",))
+    assert store.load(file) == [Label("gitk", "Größe", fingerprint)]
+    assert json.loads(store.as_text(store.load(file))) == json.loads(VERSION_1)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_version_1_opens_however_it_is_saved(file, saved):
 )  # fmt: skip
 def test_a_broken_file_is_named_and_never_replaced(file, old, new, cause):
     file.write_text(broken := VERSION_1.replace(old, new))
-    with pytest.raises(A11ydError, match=f"labels.json.*{cause}"), labels.editing():
+    with pytest.raises(A11ydError, match=f"labels.json.*{cause}"), store.editing():
         pass
     assert file.read_text() == broken
 
@@ -107,7 +107,7 @@ def test_no_confirmed_label_is_lost_when_two_writers_are_killed(file):
         for writer in writers:
             writer.send_signal(signal.SIGKILL)
             confirmed |= set(writer.communicate()[0].split("\n")[:-1])
-        assert confirmed <= {label.name for label in labels.load(file)}
+        assert confirmed <= {label.name for label in store.load(file)}
     assert os.stat(file).st_mode & 0o077 == 0
 
 
@@ -121,21 +121,21 @@ def test_a_wrong_number_removes_nothing_and_an_export_replaces_no_file(file):
 
 @given(any_elements)
 def test_every_item_is_found_again_by_its_mark(elements):
-    own, root = marker(*elements)
-    assert [own.find(own.mark(node)) for node in root.leaves()] == root.leaves()
+    own, root = matcher(*elements)
+    assert [own.find(own.fingerprint(node)) for node in root.leaves()] == root.leaves()
 
 
 def test_one_of_several_alike_goes_with_its_row():
-    before, root = marker(*rows("Alpha", "Beta", "Gamma"))
-    mark = before.mark([node for node in root.leaves() if node.name == "Go"][1])
-    assert marker(*rows("Beta", "Gamma", "Delta", "Alpha"))[0].find(mark).box.y < 40
-    assert marker(*rows("Alpha", "Gamma", "Delta"))[0].find(mark) is None
+    before, root = matcher(*rows("Alpha", "Beta", "Gamma"))
+    fingerprint = before.fingerprint([node for node in root.leaves() if node.name == "Go"][1])
+    assert matcher(*rows("Beta", "Gamma", "Delta", "Alpha"))[0].find(fingerprint).box.y < 40
+    assert matcher(*rows("Alpha", "Gamma", "Delta"))[0].find(fingerprint) is None
 
 
 def test_the_same_words_on_another_screen_get_no_label():
-    before, root = marker(*button("OK", 20, 90), words("Print the page now?", 20, 20))
-    mark = before.mark(root.leaves()[-1])
-    assert marker(*button("OK", 20, 90), words("Delete all files?", 20, 20))[0].find(mark) is None
+    before, root = matcher(*button("OK", 20, 90), words("Print the page now?", 20, 20))
+    fingerprint = before.fingerprint(root.leaves()[-1])
+    assert matcher(*button("OK", 20, 90), words("Delete all files?", 20, 20))[0].find(fingerprint) is None
 
 
 def test_a_picture_is_known_at_another_scale_but_not_in_another_shape_or_hue():

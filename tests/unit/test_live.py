@@ -7,16 +7,16 @@ from screens import button, tree, widget, words
 from a11yd.atspi import events
 from a11yd.atspi.objects import Objects
 from a11yd.daemon.announcing import Announcer, Cause
-from a11yd.schema.cursors import Cursor
 from a11yd.schema.geometry import Box
-from a11yd.schema.glows import Glow
+from a11yd.schema.highlights import HighlightChange
 from a11yd.schema.nodes import Line, Node, Update
-from a11yd.tree.editing import edited
-from a11yd.tree.following import followed
-from a11yd.tree.identity import carried_over
-from a11yd.tree.news import new_lines
-from a11yd.tree.panes import pane_ending_at
-from a11yd.tree.similarity import is_new_screen
+from a11yd.schema.text_cursors import TextCursor
+from a11yd.tree.browse.scroll_targets import pane_ending_at
+from a11yd.tree.tracking.caret import edited
+from a11yd.tree.tracking.focus import followed
+from a11yd.tree.tracking.node_ids import carried_over
+from a11yd.tree.tracking.screen_change import is_new_screen
+from a11yd.tree.tracking.text_diff import new_lines
 
 TREES = "Alder Beech Cedar Elder Hazel Holly Larch Maple Olive Rowan".split()
 
@@ -56,13 +56,13 @@ def status(text):
 )  # fmt: skip
 def test_a_caret_reveals_blank_lines_and_last_spaces(caret, value, offset):
     field = area("one", "", "three")
-    result = edited(field, Cursor(field.box, Box(*caret, 2, 18)), None)
+    result = edited(field, TextCursor(field.box, Box(*caret, 2, 18)), None)
     assert (result.value, result.caret) == (value, offset)
 
 
 def test_a_password_field_tells_nothing_of_its_caret():
     field = Node("textfield", Box(0, 0, 200, 24), states=frozenset({"password"}), value="●")
-    assert edited(field, Cursor(field.box, Box(90, 2, 2, 20)), None) == field
+    assert edited(field, TextCursor(field.box, Box(90, 2, 2, 20)), None) == field
 
 
 @given(strategies.text("ab \n", max_size=8), strategies.text("ab \n", max_size=8), strategies.integers(0, 8))
@@ -146,8 +146,10 @@ def test_the_focus_follows_the_selection():
 def test_the_focus_goes_to_the_one_thing_that_stands_out_or_nowhere(amounts, expected):
     names = ("Open", "Save", "Quit")
     root = tree(*(part for row, name in enumerate(names) for part in button(name, 10, 50 * row)))
-    glows = [Glow(named(root, name).box, amount) for name, amount in zip(names, amounts, strict=True)]
-    focus = root.find(followed(root, root, named(root, "Open").id, [root.box], glows))
+    highlight_changes = [
+        HighlightChange(named(root, name).box, amount) for name, amount in zip(names, amounts, strict=True)
+    ]
+    focus = root.find(followed(root, root, named(root, "Open").id, [root.box], highlight_changes))
     assert (focus and focus.name) == expected
 
 

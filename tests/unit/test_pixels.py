@@ -9,13 +9,13 @@ from PIL import Image, ImageDraw
 from screens import widget, words
 
 from a11yd.schema.geometry import Box
-from a11yd.vision import mending
-from a11yd.vision.edges import inked, snapped
-from a11yd.vision.lists import as_lists
-from a11yd.vision.panels import panels, rules_of
-from a11yd.vision.phantoms import without_phantoms
-from a11yd.vision.rings import without_dots
-from a11yd.vision.states import fill_of, strength_of, with_faint_disabled, with_true_marks
+from a11yd.vision.detection.edges import inked, snapped
+from a11yd.vision.detection.ruled_boxes import panels, rules_of
+from a11yd.vision.repairs import fragments
+from a11yd.vision.repairs.false_positives import without_false_positives
+from a11yd.vision.repairs.focus_rings import without_dots
+from a11yd.vision.repairs.list_boxes import with_highlights
+from a11yd.vision.repairs.states import fill_of, strength_of, with_faint_disabled, with_true_toggles
 
 SLIP = strategies.integers(-3, 3)
 
@@ -82,22 +82,22 @@ def test_only_a_tick_in_a_box_is_checked(shape, points, expected):
     mark = widget("checkbox", 20, 20, states=["checked"])
     picture = Image.fromarray(drawn(*[(mark.box, "#fff", "#555")] * (shape == "line")))
     getattr(ImageDraw.Draw(picture), shape)(points, "#000", width=2)
-    (settled,) = with_true_marks(np.asarray(picture), [mark])
+    (settled,) = with_true_toggles(np.asarray(picture), [mark])
     assert (settled.role, settled.states) == expected
 
 
 def test_two_pieces_of_an_empty_field_become_its_frame_and_an_empty_pane_is_no_field():
     frame = Box(10, 40, 380, 28)
     pieces = [widget("textfield", 10, 40, 150, 28), widget("textfield", 240, 40, 150, 28)]
-    assert [field.box for field in mending.whole_fields(drawn(), pieces, [frame])] == [frame]
+    assert [field.box for field in fragments.whole_fields(drawn(), pieces, [frame])] == [frame]
     pane, area = Box(10, 60, 380, 130), widget("textfield", 10, 60, 200, 130, ["multiline"])
-    assert mending.whole_fields(drawn((pane, None, "#888")), [area], [pane]) == []
-    assert [field.box for field in mending.whole_fields(drawn((pane, "#fff", "#888")), [area], [pane])] == [pane]
+    assert fragments.whole_fields(drawn((pane, None, "#888")), [area], [pane]) == []
+    assert [field.box for field in fragments.whole_fields(drawn((pane, "#fff", "#888")), [area], [pane])] == [pane]
 
 
 def test_pieces_of_a_picture_are_joined_and_neighbours_are_not():
     pieces = [widget("image", x, 0, 100, 100) for x in (0, 60, 162)]
-    assert {picture.box.width for picture in mending.whole_pictures(pieces, 1)} == {160, 100}
+    assert {picture.box.width for picture in fragments.whole_pictures(pieces, 1)} == {160, 100}
 
 
 @pytest.mark.parametrize("gap", [0, 1])
@@ -105,7 +105,7 @@ def test_a_dashed_ring_is_no_field_and_a_solid_one_is(gap):
     pixels = np.full((60, 300, 3), 245, np.uint8)
     pixels[[20, 43], 20:280] = np.where(np.arange(260) % 3 < gap, 245, 180)[:, None]
     field = replace(widget("textfield", 40, 20, 240, 24), confidence=0.85)
-    assert without_phantoms(pixels, [field]) == ([] if gap else [field])
+    assert without_false_positives(pixels, [field]) == ([] if gap else [field])
 
 
 def test_doubtful_things_on_blank_space_or_across_a_line_are_dropped():
@@ -113,16 +113,16 @@ def test_doubtful_things_on_blank_space_or_across_a_line_are_dropped():
     doubtful = [widget("button", 10, 10, 150, 30), widget("image", 200, 10, 100, 80), widget("button", 0, 144, 120, 28)]
     sure = widget("textfield", 10, 60, 150, 30)
     elements = [line, sure, *(replace(element, confidence=0.7) for element in doubtful)]
-    assert without_phantoms(drawn(), elements) == [line, sure]
+    assert without_false_positives(drawn(), elements) == [line, sure]
     part_of_a_focus_ring = replace(widget("textfield", 96, 146, 179, 24), confidence=0.93)
-    assert without_phantoms(drawn(), [line, part_of_a_focus_ring]) == [line]
+    assert without_false_positives(drawn(), [line, part_of_a_focus_ring]) == [line]
 
 
 def test_overlapping_lines_are_joined_or_parted_at_the_gap():
     pieces = [words("x" * 20, 10, 10), words("x" * 20, 100, 10)]
-    assert [line.box for line in mending.whole_lines(drawn(), pieces)] == [Box(10, 10, 230, 16)]
+    assert [line.box for line in fragments.whole_lines(drawn(), pieces)] == [Box(10, 10, 230, 16)]
     pixels = drawn((Box(10, 14, 60, 8), "#000", None), (Box(75, 14, 60, 8), "#000", None))
-    left, right = mending.whole_lines(pixels, [words("x" * 10, 10, 10), words("x" * 10, 65, 10)])
+    left, right = fragments.whole_lines(pixels, [words("x" * 10, 10, 10), words("x" * 10, 65, 10)])
     assert 70 <= left.box.right == right.box.x <= 75
 
 
@@ -134,7 +134,7 @@ def test_overlapping_lines_are_joined_or_parted_at_the_gap():
 def test_a_line_at_the_end_of_a_list_is_its_highlight_only_on_a_band_like_its_rows(band, is_selected):
     pixels = drawn((Box(10, 58, 200, 90), "white", None), (band, "#aaa", None))
     rows = [replace(words("Row", 12, y, "item"), shade=255) for y in (59, 77)]
-    first, *_ = as_lists(pixels, [replace(words("First", 12, 41), shade=0xAA), *rows])
+    first, *_ = with_highlights(pixels, [replace(words("First", 12, 41), shade=0xAA), *rows])
     assert ("selected" in first.states) == is_selected
 
 

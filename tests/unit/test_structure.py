@@ -8,9 +8,9 @@ from hypothesis import given, strategies
 from screens import any_elements, button, outline, tree, widget, words
 
 from a11yd.schema.geometry import Box
-from a11yd.tree import speech
-from a11yd.tree.moves import moved
-from a11yd.tree.values import handle_point
+from a11yd.tree.browse.navigation import moved
+from a11yd.tree.layout.slider_values import handle_point
+from a11yd.tree.speech import descriptions
 
 
 def tile(name, x, y, icon="folder"):
@@ -41,7 +41,7 @@ def shape(node):
 
 def test_a_group_is_one_stop_named_by_its_words_and_described_by_its_icon():
     (group,) = tree(*tile("Letters", 10, 10)).leaves()
-    assert speech.described(group) == "Letters, folder icon"
+    assert descriptions.described(group) == "Letters, folder icon"
     assert group.grip == Box(10, 46, 49, 16)
 
 
@@ -209,7 +209,7 @@ def test_a_highlighted_first_row_is_told_from_a_header_by_its_spacing(second_row
 def test_a_group_whose_words_cannot_be_read_says_so():
     icon, line, box = tile("Letters", 10, 10)
     (group,) = tree(icon, replace(line, text=""), box).leaves()
-    assert speech.described(group) == "unlabelled, text uncertain, folder icon"
+    assert descriptions.described(group) == "unlabelled, text uncertain, folder icon"
 
 
 def test_a_password_label_with_an_icon_still_masks_its_field():

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from a11yd.vision.detect import Detector
+from a11yd.vision.detection.detector import Detector
 from models.data.labels import label
 from models.data.toolkits.base import Region, Shot
 

@@ -8,10 +8,10 @@ from a11yd.daemon.place import Place
 from a11yd.schema.actions import KINDS
 from a11yd.schema.geometry import Box
 from a11yd.schema.windows import Surface, Window
-from a11yd.tree import speech
-from a11yd.tree.build import build_window
-from a11yd.tree.identity import carried_over
-from a11yd.tree.moves import moved
+from a11yd.tree.browse.navigation import moved
+from a11yd.tree.layout.builder import build_window
+from a11yd.tree.speech import descriptions
+from a11yd.tree.tracking.node_ids import carried_over
 
 
 def test_a_control_and_its_words_are_one_node():
@@ -138,9 +138,9 @@ def test_a_control_that_moved_keeps_the_cursor_but_a_new_row_is_not_as_heard():
 
 def test_news_tells_what_changed():
     old = tree(words("Not sent", 10, 10), *button("Send", 10, 50))
-    assert speech.news(old, carried_over(old, tree(words("Not sent", 10, 10), *button("Send", 10, 50)))) == ""
-    assert speech.news(old, carried_over(old, tree(words("Sent", 10, 10), *button("Send", 10, 50)))) == "Sent"
-    assert speech.news(old, carried_over(old, tree(words("Not sent", 10, 10)))) == "Send is gone."
+    assert descriptions.news(old, carried_over(old, tree(words("Not sent", 10, 10), *button("Send", 10, 50)))) == ""
+    assert descriptions.news(old, carried_over(old, tree(words("Sent", 10, 10), *button("Send", 10, 50)))) == "Sent"
+    assert descriptions.news(old, carried_over(old, tree(words("Not sent", 10, 10)))) == "Send is gone."
 
 
 @given(any_elements)

@@ -1,4 +1,5 @@
-from .. import vocabulary
+from ...schema.roles import Role
+from .. import constants, vocabulary
 from ..bus import PREFIX, REGISTRY, ROOT, Reference
 from ..objects import Published
 from .shape import Interface
@@ -15,12 +16,12 @@ def child_at(own: Published, index: int) -> Reference:
 
 def relations(own: Published) -> list[tuple[int, list[Reference]]]:
     others = own.objects.by_id.values()
-    siblings = own.parent.children if own.parent and own.node.role == "radio" else []
+    siblings = own.parent.children if own.parent and own.node.role == Role.RADIO else []
     targets = {
         vocabulary.LABELLED_BY: [other.reference for other in others if other.node.id == own.node.label],
         vocabulary.LABEL_FOR: [other.reference for other in others if other.node.label == own.node.id],
         # Orca counts these from the end, as GTK lists them.
-        vocabulary.MEMBER_OF: [sibling.reference for sibling in reversed(siblings) if sibling.node.role == "radio"],
+        vocabulary.MEMBER_OF: [sibling.reference for sibling in reversed(siblings) if sibling.node.role == Role.RADIO],
     }
     return [(relation, references) for relation, references in targets.items() if references]
 
@@ -47,7 +48,7 @@ INTERFACE = Interface(
         "GetRole": ("", "u", lambda own: vocabulary.role_of(own.node)[0]),
         "GetRoleName": ("", "s", lambda own: vocabulary.role_of(own.node)[1]),
         "GetLocalizedRoleName": ("", "s", lambda own: vocabulary.role_of(own.node)[1]),
-        "GetState": ("", "au", lambda own: vocabulary.packed(own.states)),
+        "GetState": ("", "au", lambda own: constants.state_words(own.states)),
         "GetAttributes": ("", "a{ss}", attributes),
         "GetApplication": ("", "(so)", lambda own: own.objects.root.reference),
         "GetInterfaces": ("", "as", interfaces),

@@ -1,11 +1,12 @@
 from ...schema.actions import Request
+from ...schema.roles import Role
 from ..objects import Published
 from .shape import Interface
 
 
 def actions(own: Published) -> range:
     """An open menu has none: a click on it would hit one of its items."""
-    return range(own.node.role != "menu")
+    return range(own.node.role != Role.MENU)
 
 
 def name(own: Published, index: int) -> str:

@@ -1,4 +1,6 @@
 from ...schema.actions import Request
+from ...schema.atspi_names import AtspiState
+from ...schema.roles import Role, State
 from ..bus import Reference
 from ..objects import WINDOW, Published
 from .shape import Interface, refused
@@ -14,7 +16,13 @@ def child_at_point(own: Published, x: int, y: int, coordinates: int) -> Referenc
 
 
 def layer(own: Published) -> int:
-    return WINDOW_LAYER if own.node.role == "window" else POPUP_LAYER if "popup" in own.node.states else WIDGET_LAYER
+    return (
+        WINDOW_LAYER
+        if own.node.role == Role.WINDOW
+        else POPUP_LAYER
+        if State.POPUP in own.node.states
+        else WIDGET_LAYER
+    )
 
 
 INTERFACE = Interface(
@@ -27,7 +35,11 @@ INTERFACE = Interface(
         "GetLayer": ("", "u", layer),
         "GetMDIZOrder": ("", "n", lambda own: -1),
         "GetAlpha": ("", "d", lambda own: 1.0),
-        "GrabFocus": ("", "b", lambda own: "focusable" in own.states and own.request(Request("focus", own.node.id))),
+        "GrabFocus": (
+            "",
+            "b",
+            lambda own: AtspiState.FOCUSABLE in own.states and own.request(Request("focus", own.node.id)),
+        ),
         "SetExtents": ("iiiiu", "b", refused),
         "SetPosition": ("iiu", "b", refused),
         "SetSize": ("ii", "b", refused),

@@ -1,11 +1,12 @@
 from ...schema.actions import Request
+from ...schema.atspi_names import AtspiState
 from ..bus import Reference
 from ..objects import Published
 from .shape import Interface, refused
 
 
 def selected(own: Published) -> list[Published]:
-    return [child for child in own.children if "selected" in child.states]
+    return [child for child in own.children if AtspiState.SELECTED in child.states]
 
 
 def selected_child(own: Published, index: int) -> Reference:
@@ -14,7 +15,7 @@ def selected_child(own: Published, index: int) -> Reference:
 
 
 def select(own: Published, index: int) -> bool:
-    is_selectable = 0 <= index < len(own.children) and "selectable" in own.children[index].states
+    is_selectable = 0 <= index < len(own.children) and AtspiState.SELECTABLE in own.children[index].states
     return is_selectable and own.request(Request("click", own.children[index].node.id))
 
 

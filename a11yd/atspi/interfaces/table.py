@@ -2,6 +2,7 @@
 
 from ...schema.actions import Request
 from ...schema.nodes import Slot
+from ...schema.roles import Role, State
 from ..bus import Reference
 from ..objects import Published
 from .shape import Interface, refused
@@ -36,7 +37,7 @@ def header_words(table: Published, column: int) -> str:
 
 
 def selected_rows(table: Published) -> list[int]:
-    return sorted({cell.slot.row for cell in table.node.children if cell.slot and "selected" in cell.states})
+    return sorted({cell.slot.row for cell in table.node.children if cell.slot and State.SELECTED in cell.states})
 
 
 def select_row(table: Published, row: int) -> bool:
@@ -44,7 +45,7 @@ def select_row(table: Published, row: int) -> bool:
     cells = [
         cell
         for cell in table.node.children
-        if cell.role == "cell" and cell.lines and cell.slot and cell.slot.row == row
+        if cell.role == Role.CELL and cell.lines and cell.slot and cell.slot.row == row
     ]
     return bool(cells) and table.request(Request("click", cells[0].id))
 

@@ -3,12 +3,13 @@
 import math
 
 from ...schema.actions import Request
+from ...schema.roles import Role
 from ..objects import Published
 from .shape import Interface
 
 
 def set_position(own: Published, position: float) -> None:
-    if math.isfinite(position) and own.node.role == "slider":
+    if math.isfinite(position) and own.node.role == Role.SLIDER:
         own.request(Request("set-position", own.node.id, position))
 
 

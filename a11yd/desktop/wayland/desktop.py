@@ -17,9 +17,9 @@ from ...schema.errors import A11ydError
 from ...schema.geometry import Box, Point
 from ...schema.keys import strokes
 from ...schema.windows import NATIVE, Surface, Window, is_native
-from ..programs import program_of
+from ..processes import program_of
 from ..x11.desktop import X11Desktop
-from .parts import LEFT, RIGHT, Compositor, Layout, Monitor, Pane, Screens
+from .protocols import LEFT, RIGHT, Compositor, Layout, Monitor, Pane, Screens
 
 SCREEN = NATIVE  # no window has the number 0
 UNKNOWN = (-1, -1)

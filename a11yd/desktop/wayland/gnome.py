@@ -5,10 +5,10 @@ import json
 import time
 from collections.abc import Callable, Collection
 
-from ...schema.control import PLATFORM_NAME
+from ...schema.bus_names import PLATFORM_NAME
 from ...schema.geometry import Box
-from ...system.signals import CallError, Session
-from .parts import MAY_REPEAT, Layout, Monitor, Pane
+from ...system.blocking_bus import CallError, Session
+from .protocols import MAY_REPEAT, Layout, Monitor, Pane
 
 EXTENSION = "org.gnome.Shell", "/org/a11yd/Shell", "org.a11yd.Shell1"
 MODIFIERS = 1 | 4 | 8 | 64 | 1 << 26  # Shift, Control, Alt, and Super in its two forms

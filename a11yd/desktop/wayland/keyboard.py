@@ -12,7 +12,7 @@ from ...schema.windows import is_native
 from ..protocol import Desktop, Keyboard
 from ..x11.keymap import key_of
 from .keycodes import CODES, TYPING
-from .parts import Hotkeys
+from .protocols import Hotkeys
 
 CATCHING_UP = 0.2  # seconds in which the keys arrive that came while the daemon stood still
 EVDEV_OFFSET = 8

@@ -15,9 +15,9 @@ from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box
-from ...system.signals import CallError
-from .grant import Grant
-from .parts import Compositor, Monitor, Spot
+from ...system.blocking_bus import CallError
+from .portal_permission import PortalPermission
+from .protocols import Compositor, Monitor, Spot
 from .requests import portal
 from .stream import Stream
 
@@ -30,16 +30,16 @@ class Portal:
         self, say: Callable[[str], object], on_grant: Callable[[], object], compositor: Compositor | None
     ) -> None:
         self._compositor = compositor
-        self._grant = Grant(say, on_grant, lambda: compositor.layout().monitors if compositor else [])
+        self._permission = PortalPermission(say, on_grant, lambda: compositor.layout().monitors if compositor else [])
         self._turn = threading.RLock()
         self._stream: tuple[tuple[str, int], Stream] | None = None
         self._on_frame: Callable[[], None] | None = None
         self._ending: threading.Timer | None = None
 
     def prepare(self, wanted: Monitor | None) -> list[Monitor]:
-        if wanted and wanted.box not in self._grant.obtain(even_if_refused=True).nodes:
-            self._grant.drop(for_good=True)
-        nodes = self._grant.obtain(even_if_refused=True).nodes
+        if wanted and wanted.box not in self._permission.obtain(even_if_refused=True).nodes:
+            self._permission.drop(for_good=True)
+        nodes = self._permission.obtain(even_if_refused=True).nodes
         return [
             Monitor(box, self._frame(Monitor(box, 1)).shape[1] / box.width)
             for box in list(nodes)[:1]
@@ -91,24 +91,26 @@ class Portal:
 
     def _notify(self, what: str, signature: str, *values: Any) -> None:
         try:
-            session = self._grant.current.session
-            self._grant.portals.call(
+            session = self._permission.current.session
+            self._permission.portals.call(
                 portal("RemoteDesktop"), f"Notify{what}", f"oa{{sv}}{signature}", session, {}, *values
             )
         except CallError as error:
             raise A11ydError(tr("The desktop does not let a11yd click: {cause}", cause=error)) from None
 
     def _node(self, monitor: Monitor) -> int:
-        if (node := self._grant.current.nodes.get(monitor.box)) is None:
+        if (node := self._permission.current.nodes.get(monitor.box)) is None:
             raise A11ydError(tr("This monitor is not shared with a11yd. To be asked again, recognise the window."))
         return node
 
     def _frame(self, monitor: Monitor) -> Any:
         with self._turn:
-            session, node = self._grant.obtain().session, self._node(monitor)
+            session, node = self._permission.obtain().session, self._node(monitor)
             if not (self._stream and self._stream[0] == (session, node) and self._stream[1].is_running):
                 self._end_stream()
-                remote = self._grant.portals.call(portal("ScreenCast"), "OpenPipeWireRemote", "oa{sv}", session, {})
+                remote = self._permission.portals.call(
+                    portal("ScreenCast"), "OpenPipeWireRemote", "oa{sv}", session, {}
+                )
                 self._stream = (session, node), Stream(remote.to_raw_fd(), node, self._notice_frame)
             stream = self._stream[1]
             if self._ending:

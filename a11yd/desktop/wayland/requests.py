@@ -5,9 +5,9 @@ import queue
 import secrets
 from typing import Any
 
-from ...schema.control import NAME
+from ...schema.bus_names import NAME
 from ...schema.errors import A11ydError
-from ...system.signals import CallError, Session, Target
+from ...system.blocking_bus import CallError, Session, Target
 
 BUS, PATH = "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop"
 STARTING = 25  # seconds for the portals to start

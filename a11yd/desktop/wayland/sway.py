@@ -14,7 +14,7 @@ from ...messages import tr
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box
 from ...schema.keys import LEASE
-from .parts import MAY_REPEAT, Layout, Monitor, Pane
+from .protocols import MAY_REPEAT, Layout, Monitor, Pane
 
 MARK = "nop a11yd "
 MODIFIERS = {"Super": "Mod4", "Alt": "Mod1"}

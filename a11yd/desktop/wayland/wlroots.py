@@ -11,7 +11,7 @@ from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box
 from .keycodes import MASKS, code_of
-from .parts import Monitor, Spot
+from .protocols import Monitor, Spot
 from .screencopy import Copier, outputs_of
 from .wire import Wire
 

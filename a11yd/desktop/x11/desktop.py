@@ -13,12 +13,12 @@ from ...schema.geometry import Box, Point
 from ...schema.keys import strokes
 from ...schema.windows import Surface, Window
 from . import windows
-from .camera import Camera
+from .capture import Capturer
 from .connection import connect, drained
 from .events import Events
 from .keyboard import Held
 from .keymap import MODIFIERS
-from .pinging import Pinger
+from .ping import Pinger
 
 PRIMARY, SECONDARY, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
@@ -32,7 +32,7 @@ class X11Desktop:
         self._display = connect()
         self._root = self._display.screen().root
         self._last_active = 0
-        self._camera = Camera()
+        self._capturer = Capturer()
         self._unseen = self._root.create_window(0, 0, 1, 1, 0, 0, X.InputOnly)
 
     def focused_window(self) -> Window | None:
@@ -52,7 +52,7 @@ class X11Desktop:
         """X asks for no permission."""
 
     def close(self) -> None:
-        self._camera.close()
+        self._capturer.close()
         with contextlib.suppress(error.ConnectionClosedError):
             self._pinger.close()
             self._display.close()
@@ -65,10 +65,10 @@ class X11Desktop:
         return Surface(self._root.id, Box(0, 0, size.width, size.height))
 
     def tooltips(self, window: Window) -> tuple[Surface, ...]:
-        return self._camera.tooltips(window)
+        return self._capturer.tooltips(window)
 
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
-        return self._camera.capture(surface, area or Box(0, 0, *surface.box[2:]))
+        return self._capturer.capture(surface, area or Box(0, 0, *surface.box[2:]))
 
     def answers(self, window: Window, seconds: float) -> bool:
         return self._pinger.answers(window.id, seconds)

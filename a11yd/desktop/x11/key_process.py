@@ -21,7 +21,7 @@ from Xlib.ext import ge, xinput
 
 from ...messages import tr
 from ...schema.keys import LEASE, POINTER_BUTTON, Key, KeyPlan
-from ...system.aloud import say_aloud
+from ...system.spd_say import say_aloud
 from .connection import connect, drained
 from .grabs import Grabs
 from .keymap import Keymap

@@ -10,7 +10,7 @@ from Xlib.protocol import event
 
 from ...schema.geometry import Box, Point
 from ...schema.windows import Surface, Window
-from ..programs import program_of
+from ..processes import program_of
 
 MENU_TYPES = {"DROPDOWN_MENU", "POPUP_MENU", "MENU", "COMBO"}
 PASSIVE_TYPES = {"TOOLTIP", "NOTIFICATION", "DND", "DESKTOP", "DOCK"}

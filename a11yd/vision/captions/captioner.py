@@ -7,7 +7,7 @@ from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...system import extras
-from ...system.helpers import Helper
+from ...system.worker_process import WorkerProcess
 from .wording import sentence
 
 REMEMBERED = 512
@@ -31,7 +31,7 @@ def fingerprint(picture: Pixels) -> bytes:
 class Captioner:
     def __init__(self, model: str) -> None:
         self._model = model
-        self._worker = Helper(f"{__package__}.worker", STOPPED)
+        self._worker = WorkerProcess(f"{__package__}.worker", STOPPED)
         self._captions: OrderedDict[bytes, str] = OrderedDict()
 
     def use(self, model: str) -> None:

@@ -8,6 +8,7 @@ from ...schema.copying import replace
 from ...schema.elements import LINE_ROLES, Element, Pixels
 from ...schema.geometry import Box
 from ...schema.nodes import CONTROLS
+from ...schema.roles import Role
 
 LEAST_CONFIDENCE = 0.75
 SMALLEST_SIDE = 60  # of anything smaller, the model makes things up
@@ -30,7 +31,11 @@ def captioned(
 
 def _is_picture(pixels: Pixels, element: Element, elements: list[Element]) -> bool:
     box = element.box
-    if element.role != "image" or element.confidence < LEAST_CONFIDENCE or min(box.width, box.height) < SMALLEST_SIDE:
+    if (
+        element.role != Role.IMAGE
+        or element.confidence < LEAST_CONFIDENCE
+        or min(box.width, box.height) < SMALLEST_SIDE
+    ):
         return False
     on_it = [other for other in elements if box.contains(other.box.centre)]
     text = sum(other.box.area for other in on_it if other.role in LINE_ROLES)

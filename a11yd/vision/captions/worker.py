@@ -12,7 +12,7 @@ from ...messages import tr
 from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...system import extras
-from ...system.helpers import serve
+from ...system.worker_process import serve
 
 QUESTION = "Write a short alt text for this picture."
 OPENING = " The picture shows"  # left to itself, the model begins with padding

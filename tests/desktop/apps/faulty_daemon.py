@@ -9,9 +9,9 @@ from pathlib import Path
 from a11yd.cli.main import main
 from a11yd.daemon import health
 from a11yd.desktop.x11.desktop import X11Desktop
-from a11yd.vision.view import View
+from a11yd.vision.tracking.surface_tracker import SurfaceTracker
 
-take, set_button = View.take, X11Desktop.set_button
+take, set_button = SurfaceTracker.take, X11Desktop.set_button
 
 
 def stuck_take(*arguments):
@@ -34,5 +34,5 @@ def fatal_press(desktop, down, is_secondary=False):
             os.kill(os.getpid(), number)
 
 
-View.take, X11Desktop.set_button = stuck_take, fatal_press
+SurfaceTracker.take, X11Desktop.set_button = stuck_take, fatal_press
 main(["run"])

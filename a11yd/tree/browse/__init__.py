@@ -1,0 +1,1 @@
+"""Where browse commands lead in a tree."""

@@ -1,0 +1,1 @@
+"""Finds where widgets, lines of text and ruled boxes are."""

@@ -1,0 +1,1 @@
+"""Rules that correct the models' output. schema/repairs.py gives their order."""
