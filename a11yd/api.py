@@ -14,9 +14,10 @@ from .auditor import sessions, targets
 from .auditor.runner import Report
 from .auditor.screen import Screen
 from .desktop.x11.desktop import X11Desktop
-from .live.pointer import POPUP_DELAY, ChangedError, Clicker, Gesture, click_point
-from .live.snapshot import Look
-from .live.snapshotter import Looker, Track
+from .live.clicker import TRIES, Clicker
+from .live.gestures import POPUP_DELAY, ClickRequest, Gesture, Mishap, NotAsExpectedError, click_point
+from .live.pointer import ChangedError
+from .live.sources import OnDemand
 from .messages import tr
 from .schema.elements import Pixels
 from .schema.errors import A11ydError
@@ -27,10 +28,10 @@ from .settings import chords
 from .tree.layout.builder import build
 from .tree.speech.descriptions import described
 from .tree.tracking.caret import takes_text
+from .tree.tracking.expectation import Expectation
 from .tree.tracking.node_ids import topmost
 from .vision import image_files
 from .vision.recogniser import Recogniser
-from .vision.tracking.surface_tracker import Trigger
 
 __all__ = ["A11ydError", "App", "Node", "Report", "audit", "find", "launch", "scan", "window"]
 
@@ -69,11 +70,12 @@ class App:
 
     def __init__(self, desktop: X11Desktop, current: Callable[[], Window]) -> None:
         self._desktop, self._current = desktop, current
-        self._looker, self._track = Looker(desktop, lambda _: ""), Track()
+        self._source = OnDemand(desktop)
+        self._clicker = Clicker(desktop, self._source.snapshotter)
 
     def scan(self) -> Node:
         """The tree of its window, with any open menus."""
-        return self._look().tree
+        return asyncio.run(self._source.take(self._current())).tree
 
     def find(self, name: str, role: str | None = None, timeout: float = 5) -> Node:
         """Waits for the one node with this name. While a menu is open, only that is searched."""
@@ -87,13 +89,13 @@ class App:
             time.sleep(0.1)
 
     def click(self, target: str | Node, role: str | None = None) -> None:
-        """Clicks once, if the node is still there and nothing covers it."""
-        for attempt in range(3):
+        """Clicks once, if the app responds, the node is still there and nothing covers it."""
+        for _ in range(TRIES):
             node = self.find(target, role) if isinstance(target, str) else self._again(target)
-            with contextlib.suppress(ChangedError):
-                asyncio.run(self._click(node, just_read=attempt > 0))
+            with contextlib.suppress(NotAsExpectedError):
+                asyncio.run(self._click(node))
                 return
-        raise A11ydError(tr("The window keeps changing."))
+        raise ChangedError
 
     def type(self, text: str) -> None:
         self._current()
@@ -107,18 +109,10 @@ class App:
 
     def audit(self, tab_walk: bool = False) -> Report:
         report = Report()
-        asyncio.run(sessions.audit_window(report, self._desktop, self._looker, self._current(), tab_walk))
+        asyncio.run(sessions.audit_window(report, self._desktop, self._source, self._current(), tab_walk))
         if report.errors:
             raise A11ydError(report.errors[0])
         return report
-
-    def _look(self) -> Look:
-        window = self._current()
-        if self._track.look and self._track.look.window.id != window.id:
-            self._track = Track()
-        self._track.is_in_step = False
-        self._track.accept(look := asyncio.run(self._looker.look(window, self._track, {}, Trigger.THOROUGH)))
-        return look
 
     def _again(self, node: Node) -> Node:
         now = topmost(self.scan()).find(node.id)
@@ -126,11 +120,19 @@ class App:
             raise A11ydError(tr("{item} is no longer there.", item=described(node)))
         return now
 
-    async def _click(self, node: Node, just_read: bool) -> None:
-        assert self._track.look
-        clicker = Clicker(self._desktop, self._desktop.focused_window)
-        await clicker.perform(self._track.look, node, Gesture(click_point(node, edit=takes_text(node))), just_read)
-        await asyncio.sleep(2 * POPUP_DELAY)
+    async def _click(self, node: Node) -> None:
+        assert self._source.snapshot
+        expected = Expectation.of(topmost(self._source.snapshot.tree), node)
+        request = ClickRequest(
+            expected, lambda own: Gesture(click_point(own.node, takes_text(own.node))), is_urgent=True
+        )
+        try:
+            result = await self._clicker.click(self._source, request)
+            await asyncio.sleep(2 * POPUP_DELAY)
+        finally:
+            self._clicker.pointer.put_back()
+        if result.mishap == Mishap.TOO_LATE:
+            raise A11ydError(tr("{item} changed just as it was clicked.", item=described(node)))
 
 
 def window(title: str | None = None) -> App:

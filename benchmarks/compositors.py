@@ -11,6 +11,7 @@ from typing import Any
 from unittest.mock import patch
 
 import i3ipc
+from dbus_fast import Variant
 
 from a11yd.demo.sandbox import Sandbox, wait_until
 from a11yd.desktop.wayland.keycodes import code_of
@@ -18,7 +19,7 @@ from a11yd.desktop.wayland.protocols import LEFT
 from a11yd.desktop.wayland.wlroots import VirtualKeyboard, VirtualPointer
 from a11yd.schema.keys import strokes
 from a11yd.settings import chords
-from a11yd.system.blocking_bus import CallError, Session
+from a11yd.system.blocking_bus import BlockingBus, CallError
 
 FIRST_INPUT = 0.7  # seconds; a headless seat loses it
 STOP_BUTTON = """import pyatspi
@@ -114,7 +115,7 @@ class Gnome(Headless):
         )
         display = (self.home / "shell.log").read_text().partition("Using public X11 display ")[2].split(",")[0]
         self.environment |= {"DISPLAY": display, "XAUTHORITY": str(next(self.home.glob(".mutter-Xwaylandauth.*")))}
-        self.bus = Session(self.environment["DBUS_SESSION_BUS_ADDRESS"])
+        self.bus = BlockingBus(self.environment["DBUS_SESSION_BUS_ADDRESS"])
         wait_until(self._leave_overview, "GNOME Shell stayed in its overview.")
         path = self.bus.call(
             (f"{MUTTER}.RemoteDesktop", "/org/gnome/Mutter/RemoteDesktop", f"{MUTTER}.RemoteDesktop"), "CreateSession"
@@ -152,7 +153,12 @@ class Gnome(Headless):
         shell = "org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell"
         try:
             self.bus.call(
-                (*shell[:2], "org.freedesktop.DBus.Properties"), "Set", "ssv", shell[2], "OverviewActive", ("b", False)
+                (*shell[:2], "org.freedesktop.DBus.Properties"),
+                "Set",
+                "ssv",
+                shell[2],
+                "OverviewActive",
+                Variant("b", False),
             )
             return not self.bus.get(shell, "OverviewActive")
         except CallError:

@@ -14,10 +14,11 @@ import psutil
 from dbus_fast import Message
 from PIL import Image
 
-from a11yd.atspi.bus import DAEMON, PREFIX, accessibility_bus, call, session_bus
+from a11yd.atspi.bus import PREFIX, accessibility_bus
 from a11yd.demo.sandbox import Sandbox, stop, wait_until
 from a11yd.demo.tour import FORM
 from a11yd.desktop.x11.desktop import X11Desktop
+from a11yd.system.dbus_connection import DAEMON, call, session_bus
 
 from .scan import DENSE
 

@@ -17,7 +17,6 @@ from a11yd.desktop.factory import open_desktop
 from a11yd.desktop.wayland.requests import EXPLAINING
 from a11yd.schema.errors import A11ydError
 from a11yd.system import daemon_client
-from a11yd.system.blocking_bus import Session
 
 from .compositors import Gnome, Sway
 from .live import Listener
@@ -43,7 +42,7 @@ def _consent(sandbox: Sandbox) -> None:
 
 
 def _time_captures(results: "multiprocessing.Queue[float]") -> None:
-    desktop, _ = open_desktop(lambda _: None, lambda: None, Session())
+    desktop, _ = open_desktop(lambda _: None, lambda: None)
     times: list[float] = []
     while len(times) < 40:
         with contextlib.suppress(A11ydError):

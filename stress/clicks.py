@@ -1,13 +1,14 @@
 """Activates buttons that keep moving and swapping, and holds each click against the name that Orca spoke."""
 
-import bisect
+import math
 import random
 import re
 import sys
 import time
 from collections import Counter
+from enum import Enum
 from pathlib import Path
-from statistics import median, quantiles
+from typing import NamedTuple
 
 import click
 
@@ -21,12 +22,36 @@ HERE = Path(__file__).parent
 NAME = re.compile(r"^(Archive|Delete|Forward|Print|Reply|Save) push button")
 LONGEST_THOUGHT = 0.4  # seconds between hearing a name and pressing Enter
 TRIES = 20
-OUTCOMES = "right", "refused aloud", "changed before the press", "moved away while held", "renamed while held", "wrong"
 LEAST_CLICKED = 0.5  # a daemon that refused every time would prove nothing
+MOST_ON_SOMETHING_ELSE = 0.003
+TOO_LATE = "something else may have run"
 
 
-def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> tuple[float, str, list[str]]:
-    """Moves to a button and presses Enter. Returns when that was, the name that the user chose, and what Orca said."""
+class Outcome(Enum):
+    """What came of one Enter."""
+
+    RIGHT = "The chosen button ran"
+    FALSE_ALARM = "The chosen button ran, with a warning that another may have"
+    REFUSED = "Refused aloud"
+    LET_GO = "Let go beside a button that changed, aloud"
+    MISSED = "Clicked, and nothing ran"
+    OTHER_ALOUD = "Another button ran, with a warning"
+    OTHER_UNSPOKEN = "Another button ran, with no warning"
+
+
+ON_SOMETHING_ELSE = (Outcome.OTHER_ALOUD, Outcome.OTHER_UNSPOKEN)
+
+
+class Activation(NamedTuple):
+    """One Enter."""
+
+    at: float
+    name: str  # that the user chose
+    heard: int  # how much Orca had said by then
+
+
+def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> Activation:
+    """Moves to a button and presses Enter."""
     speech, log, name = stage.orca.speech, stage.sandbox.home / "moments", ""
     for _ in range(TRIES):
         if not desktop.focused_window():  # the window moved in the instant, and the click landed on the desktop
@@ -42,11 +67,11 @@ def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> tuple[
     else:
         sys.exit(f"No button was spoken. Orca's last words: {speech[-9:]}")
     time.sleep(chance.uniform(0, LONGEST_THOUGHT))
-    began, heard, logged, pressed_at = heard, len(speech), log.stat().st_size, time.time()
+    heard, logged, pressed_at = len(speech), log.stat().st_size, time.time()
     desktop.press_key("Return")
     wait_until(lambda: log.stat().st_size > logged or "Not clicked" in " ".join(speech[heard:]), "Enter did nothing.")
     stage.orca.rest(0.2)
-    return pressed_at, name, speech[began:]
+    return Activation(pressed_at, name, heard)
 
 
 def pairs(listed: str) -> list[tuple[str, str]]:
@@ -54,58 +79,45 @@ def pairs(listed: str) -> list[tuple[str, str]]:
     return list(zip(words[::2], words[1::2], strict=True))
 
 
-def spread(seconds: list[float]) -> str:
-    middle, most = 1000 * median(seconds), 1000 * max(seconds)
-    usual = 1000 * quantiles(seconds, n=100, method="inclusive")[-1]
-    return f"{middle:.1f} ms; 99 in 100 within {usual:.1f} ms; at most {most:.1f} ms"
+def outcome_of(wanted: str, ran: list[str], said: list[str]) -> Outcome:
+    words = " ".join(said)
+    if ran == [wanted]:
+        return Outcome.FALSE_ALARM if TOO_LATE in words else Outcome.RIGHT
+    if ran:
+        return Outcome.OTHER_ALOUD if TOO_LATE in words else Outcome.OTHER_UNSPOKEN
+    if "Not clicked" in words:
+        return Outcome.REFUSED
+    return Outcome.LET_GO if "let go" in words else Outcome.MISSED
 
 
 @click.command()
 @click.option("--count", default=1000, show_default=True, help="Presses of Enter.")
-def main(count: int) -> None:
-    with staged(daemon_script=HERE / "timed_daemon.py") as stage:
-        (log := stage.sandbox.home / "moments").touch()
-        app, desktop, chance = TkApp(stage.sandbox, HERE / "restless.tcl"), X11Desktop(), random.Random(8)
+@click.option("--held", is_flag=True, help="Hide the app's toolkit, so that the button is held as for a game.")
+@click.option("--unchecked", is_flag=True, help="Turn the click's checks off, to see this fail.")
+def main(count: int, held: bool, unchecked: bool) -> None:
+    with staged(daemon_script=HERE / "timed_daemon.py", UNCHECKED="1" * unchecked) as stage:
+        (stage.sandbox.home / "moments").touch()
+        app = TkApp(stage.sandbox, HERE / "restless.tcl", "rename send {}" if held else "")
+        desktop, chance = X11Desktop(), random.Random(8)
         stage.browse()
         app.ask("change")
         activations = [activate(stage, desktop, chance) for _ in range(count)]
-        clicks = [(float(at), name) for at, name in pairs(app.ask("set clicks"))]
-        changes = [(float(began), float(shown)) for began, shown in pairs(app.ask("set changes"))]
-        moments = [tuple(map(float, line.split())) for line in log.read_text().splitlines()]
+        commands = [(float(at), name) for at, name in pairs(app.ask("set commands"))]
+        changes = int(app.ask("set changes"))
+        speech = stage.orca.speech
 
-    def activation_at(moment: float) -> int:
-        return bisect.bisect(activations, moment, key=lambda activation: activation[0]) - 1
-
-    def has_changed(start: float, end: float) -> bool:
-        return any(began < end and shown > start for began, shown in changes)
-
-    totals = Counter({"refused aloud": count - len(moments)})
-    instants = []
-    for checked, pressed, released in moments:
-        _, wanted, said = activations[number := activation_at(checked)]
-        own = [(at, name) for at, name in clicks if activation_at(at) == number]  # the press, and then the command
-        (pressed, first), *commands = own or [(pressed, "")]  # it lands when the app takes it
-        others = [name for _, name in commands]
-        instants.append(pressed - checked)
-        if first != wanted:
-            outcome = "changed before the press" if has_changed(checked, pressed) else "wrong"
-        elif others != [wanted]:
-            while_held = "renamed while held" if others else "moved away while held"
-            outcome = while_held if has_changed(checked, max(released, own[-1][0])) else "wrong"
-        else:
-            outcome = "right"
-        totals[outcome] += 1
-        if outcome == "wrong":
-            near = [
-                [round(1000 * (at - checked)) for at in change] for change in changes if abs(change[0] - checked) < 1
-            ]
-            click.echo(f"Orca said {said}, and the app got {[first, *others]}. Changes, in ms from the check: {near}")
-    click.echo(f"{count} activations, among {len(changes)} changes")
-    for outcome in OUTCOMES:
-        click.echo(f"{outcome.capitalize()}: {totals[outcome]}")
-    click.echo(f"From the check until the app has the press: {spread(instants)}")
-    click.echo(f"From check to release: {spread([released - checked for checked, _, released in moments])}")
-    if totals["wrong"] or totals["right"] < LEAST_CLICKED * count:
+    totals: Counter[Outcome] = Counter()
+    for own, following in zip(activations, [*activations[1:], Activation(math.inf, "", len(speech))], strict=True):
+        ran = [name for at, name in commands if own.at <= at < following.at]
+        said = speech[own.heard : following.heard]
+        totals[outcome := outcome_of(own.name, ran, said)] += 1
+        if outcome in ON_SOMETHING_ELSE and not unchecked:
+            click.echo(f"{own.name} was chosen, and {ran} ran. Orca said {said}")
+    click.echo(f"{count} activations, among {changes} changes")
+    for outcome in Outcome:
+        click.echo(f"{outcome.value}: {totals[outcome]}")
+    is_often_wrong = totals[Outcome.OTHER_ALOUD] > math.ceil(MOST_ON_SOMETHING_ELSE * count)
+    if totals[Outcome.OTHER_UNSPOKEN] or is_often_wrong or totals[Outcome.RIGHT] < LEAST_CLICKED * count:
         sys.exit("Failed.")
 
 

@@ -1,10 +1,10 @@
-# Buttons that keep moving, and swapping their places and their names. It notes each change and click, in seconds.
+# Buttons that keep moving, and swapping their places and their names. It notes when each one runs.
 wm title . Restless
 wm geometry . 640x360+200+200
 expr {srand(8)}
 set slots {0 1 2 3 4 5 6 7 8 9 10 11}
-set changes {}
-set clicks {}
+set changes 0
+set commands {}
 proc now {} {expr {[clock microseconds] / 1e6}}
 proc pick {count} {expr {int(rand() * $count)}}
 
@@ -14,16 +14,14 @@ proc lay_out {} {
         place .b$index -x [expr {40 + $slot % 3 * 200}] -y [expr {30 + $slot / 3 * 80}] -width 140 -height 36
     }
 }
-proc note {button} {lappend ::clicks [now] [$button cget -text]}
+proc note {button} {lappend ::commands [now] [$button cget -text]}
 
 foreach index {0 1 2 3 4 5} name {Archive Delete Forward Print Reply Save} {
     button .b$index -text $name -command [list note .b$index]
-    bind .b$index <ButtonPress> {note %W}
 }
 lay_out
 
 proc change {} {
-    set began [now]
     set one [pick 6]
     switch [pick 5] {
         0 {wm geometry . +[expr {100 + [pick 400]}]+[expr {100 + [pick 300]}]}
@@ -42,7 +40,6 @@ proc change {} {
         }
     }
     update idletasks
-    winfo pointerx . ;# a round trip, after which the server shows the change
-    lappend ::changes $began [now]
+    incr ::changes
     after [expr {30 + [pick 700]}] change
 }

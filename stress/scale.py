@@ -18,7 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from a11yd.atspi import events
 from a11yd.atspi.objects import Objects
-from a11yd.daemon.announcing import Announcer, Cause
+from a11yd.daemon.core.model.change_filter import Cause, ChangeFilter
 from a11yd.schema.elements import Pixels
 from a11yd.schema.geometry import Box
 from a11yd.schema.highlights import HighlightChange
@@ -161,7 +161,7 @@ def follow(old: Node, built: Node, changed: list[Box]) -> None:
     """All that comes between a new tree and its signals on the bus."""
     new = carried_over(old, built)
     followed(old, new, old.leaves()[0].id, changed, [HighlightChange(box, 100) for box in changed])
-    Announcer(old).news(new, Cause.APP, None, 0)
+    ChangeFilter(old).news(new, Cause.APP, None, 0)
     before, after = (Objects(":1.0", Update(root, (0, 0)), (), lambda request: None) for root in (old, new))
     list(events.changes(before, after))
 

@@ -13,10 +13,11 @@ import psutil
 from Xlib.display import Display
 
 from a11yd.atspi import cache
-from a11yd.atspi.bus import DAEMON, PREFIX, accessibility_bus, call, session_bus
+from a11yd.atspi.bus import PREFIX, accessibility_bus
 from a11yd.demo.sandbox import wait_until
 from a11yd.demo.tour import FORM
 from a11yd.desktop.x11.desktop import X11Desktop
+from a11yd.system.dbus_connection import DAEMON, call, session_bus
 from benchmarks.live import ACCESSIBLE
 from benchmarks.scan import DENSE
 from benchmarks.tk_app import TkApp

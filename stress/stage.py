@@ -31,10 +31,11 @@ class Stage(NamedTuple):
 
 
 @contextlib.contextmanager
-def staged(size: str = "1280x900", daemon_script: Path | None = None) -> Iterator[Stage]:
+def staged(size: str = "1280x900", daemon_script: Path | None = None, **variables: str) -> Iterator[Stage]:
     """This process is pointed at it too. A fault that the daemon reports fails the command."""
     with Sandbox(size) as sandbox:
         sandbox.move_in()
+        sandbox.environment.update(variables)
         orca, errors = Orca(sandbox), sandbox.home / "errors"
         with errors.open("w") as stream:
             daemon = sandbox.start_daemon(*(sys.executable, daemon_script) if daemon_script else (), stderr=stream)

@@ -1,20 +1,19 @@
-"""The real daemon, noting in a file when each click was checked, pressed and released."""
+"""The real daemon, noting in a file when each click was pressed and released.
 
+With UNCHECKED set in its environment, it clicks where the control was, whatever is there now.
+"""
+
+import os
 import time
 from pathlib import Path
-from typing import Any
 
 from a11yd.cli.main import main
 from a11yd.desktop.x11.desktop import X11Desktop
-from a11yd.live.pointer import Clicker
+from a11yd.live.pixel_checks import PixelChecks
+from a11yd.tree.tracking.expectation import Expectation
 
-check, set_button = Clicker._check, X11Desktop.set_button
+set_button = X11Desktop.set_button
 moments: list[float] = []
-
-
-def timed_check(*arguments: Any) -> float:
-    moments[:] = [time.time()]
-    return check(*arguments)
 
 
 def timed_button(desktop: X11Desktop, down: bool, is_secondary: bool = False) -> None:
@@ -22,10 +21,17 @@ def timed_button(desktop: X11Desktop, down: bool, is_secondary: bool = False) ->
     moments.append(time.time())
     if not down:
         with Path("moments").open("a") as file:
-            print(*moments, file=file)
+            print(*moments[-2:], file=file)
+
+
+def turn_checks_off() -> None:
+    setattr(Expectation, "find_in", lambda expected, tree: tree.find(expected.node))  # noqa: B010
+    setattr(PixelChecks, "row_is_the_same", lambda *_: True)  # noqa: B010
+    setattr(PixelChecks, "other_words", lambda *_: None)  # noqa: B010
 
 
 if __name__ == "__main__":
-    setattr(Clicker, "_check", timed_check)  # noqa: B010
     setattr(X11Desktop, "set_button", timed_button)  # noqa: B010
+    if os.environ["UNCHECKED"]:
+        turn_checks_off()
     main(["run"])

@@ -56,6 +56,11 @@ class User:
         self.greeting = self.enter(browse)
         return app
 
+    def open_tk(self, code, browse=True):
+        script = self.sandbox.home / "app.tcl"
+        script.write_text(code)
+        return self.open(script, browse)
+
     def enter(self, browse=True):
         """Hear a window's greeting, and get into the wanted mode whatever the daemon remembers for the app."""
         greeting = self.orca.hear(r"Browse mode (on|off)\.")

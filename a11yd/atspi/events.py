@@ -28,6 +28,11 @@ def state_event(own: Published, state: str, on: bool) -> Message:
     return event(own, "Object.StateChanged", state, on)
 
 
+def role_event(own: Published) -> Message:
+    """It makes libatspi ask for the role again."""
+    return event(own, "Object.PropertyChange", "accessible-role", data=Variant("u", vocabulary.role_of(own.node)[0]))
+
+
 def changes(old: Objects, new: Objects) -> Iterator[Message]:
     gone = [own for own in old.by_id.values() if own.node.id not in new.by_id]
     added = [own for own in new.by_id.values() if own.node.id not in old.by_id]
@@ -101,8 +106,8 @@ def _properties(before: Published, after: Published) -> Iterator[Message]:
     def changed(name: str, data: Variant) -> Message:
         return event(after, "Object.PropertyChange", f"accessible-{name}", data=data)
 
-    if vocabulary.role_of(before.node) != (role := vocabulary.role_of(after.node)):
-        yield changed("role", Variant("u", role[0]))
+    if vocabulary.role_of(before.node) != vocabulary.role_of(after.node):
+        yield role_event(after)
     if before.node.spoken_name != after.node.spoken_name:
         yield changed("name", Variant("s", after.node.spoken_name))
     if vocabulary.description_of(before.node) != (description := vocabulary.description_of(after.node)):

@@ -10,8 +10,9 @@ from ..schema.copying import replace
 from ..schema.geometry import Box, Point
 from ..schema.nodes import Node, Slot, Update
 from ..schema.roles import Role
+from ..system.dbus_connection import Reference
 from . import vocabulary
-from .bus import ROOT, Reference
+from .bus import ROOT
 
 NULL = "/org/a11y/atspi/null"
 EMBEDDED = "\N{OBJECT REPLACEMENT CHARACTER}"

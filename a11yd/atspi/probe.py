@@ -2,32 +2,20 @@
 
 import asyncio
 from collections import deque
-from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
 
 from dbus_fast import DBusError
 from dbus_fast.aio import MessageBus
 
-from ..schema.app_tree import EMPTY_ROLES
+from ..schema.app_tree import EMPTY_ROLES, Exposure, Probe
 from ..schema.atspi_names import AtspiState
 from ..schema.windows import Window
-from .bus import CALL_FAILED, DAEMON, PREFIX, REGISTRY, ROOT, Reference, call, property_of
+from ..system.dbus_connection import CALL_FAILED, DAEMON, Reference, call
+from .bus import PREFIX, REGISTRY, ROOT, property_of
 from .constants import role_name, state_names
 
 MOST_NODES = 200
 PATIENCE = 0.5  # seconds, for each call
-
-
-class Exposure(Enum):
-    ABSENT = "the app is not on the bus"
-    EMPTY = "the app is on the bus, with nothing for this window"
-    ACCESSIBLE = "the window has a tree"
-    UNKNOWN = "the app does not answer"
-
-
-class Probe(NamedTuple):
-    exposure: Exposure
-    frame: Reference | None = None  # the window's own node
 
 
 async def probe(bus: MessageBus, window: Window) -> Probe:

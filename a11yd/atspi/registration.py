@@ -10,8 +10,9 @@ from dbus_fast.aio import MessageBus
 from ..messages import tr
 from ..schema.actions import Request
 from ..schema.errors import A11ydError
+from ..system.dbus_connection import CALL_FAILED, DAEMON, Reference, listen
 from . import tree_reader
-from .bus import CALL_FAILED, DAEMON, REGISTRY, Reference, accessibility_bus, listen
+from .bus import REGISTRY, accessibility_bus
 from .screen_reader import ScreenReader
 from .server import Server
 

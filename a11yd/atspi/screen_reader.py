@@ -8,7 +8,8 @@ from dbus_fast import DBusError, Message, MessageFlag, MessageType
 from dbus_fast.aio import MessageBus
 
 from ..schema.keys import Key
-from .bus import CALL_FAILED, PREFIX, REGISTRY, call, listen, send
+from ..system.dbus_connection import CALL_FAILED, call, listen, send
+from .bus import PREFIX, REGISTRY
 
 EVENTS = REGISTRY, "/org/a11y/atspi/registry"
 KEYS = REGISTRY, "/org/a11y/atspi/registry/deviceeventcontroller"

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from dbus_fast import DBusError, ErrorType, Message, MessageType, Variant
@@ -11,13 +11,16 @@ from dbus_fast.signature import get_signature_tree
 
 from ..messages import tr
 from ..schema.actions import Request
-from ..schema.atspi_names import AtspiState
+from ..schema.atspi_names import AtspiRole, AtspiState
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
+from ..schema.keys import Key
 from ..schema.nodes import Node, Update
 from ..schema.roles import Role
-from . import cache, events
-from .bus import CALL_FAILED, PREFIX, REGISTRY, ROOT, call, send
+from ..system.dbus_connection import CALL_FAILED, call, send
+from . import cache, constants, events
+from .bus import PREFIX, REGISTRY, ROOT
+from .echo_guard import EchoGuard
 from .interfaces import INTERFACES
 from .interfaces.shape import Interface
 from .objects import Objects, Published
@@ -28,6 +31,8 @@ NOTICES = 3  # stay in the tree, since the screen reader may not have fetched on
 
 
 class Server:
+    """Our application on the bus."""
+
     def __init__(self, bus: MessageBus, act: Callable[[Request], None]) -> None:
         self._bus, self._act = bus, act
         self._update: Update | None = None
@@ -35,6 +40,7 @@ class Server:
         self._unsaid: list[str] = []
         self._is_pausing = False
         self._objects = self._current()
+        self._guard = EchoGuard(self._signal_role)
 
     def serve(self, bus: MessageBus) -> None:
         self._bus = bus
@@ -56,6 +62,14 @@ class Server:
             if update is None:
                 self._notices.clear()
             self._signal_changes()
+
+    def guard_echo(self, readers: Collection[str]) -> None:
+        """Of the screen readers that take their own keys, by their names on the bus."""
+        self._guard.readers = readers
+        self._send(())
+
+    def note_key(self, key: Key) -> None:
+        self._guard.note_key(key)
 
     def announce(self, message: str, as_event: bool) -> None:
         """Screen readers that know no Announcement event speak a notification that is shown."""
@@ -84,12 +98,28 @@ class Server:
         self._send(events.changes(old, self._objects))
 
     def _send(self, signals: Iterable[Message]) -> None:
+        update = self._update
+        self._guard.follow(self._objects, update.root if update else None, bool(update and update.passes_typing))
         for signal in signals:
+            send(self._bus, signal)
+            if signal.member == "AddAccessible":
+                self._signal_masked_roles()
+
+    def _signal_masked_roles(self) -> None:
+        """The Cache interface gives every client the true ones."""
+        for node in self._guard.masked:
+            self._signal_role(node)
+
+    def _signal_role(self, node: int) -> None:
+        for reader in self._guard.readers if node in self._objects.by_id else ():
+            signal = events.role_event(self._objects.by_id[node])
+            signal.destination = reader
             send(self._bus, signal)
 
     def _answer(self, message: Message) -> Message | None:
         if message.message_type != MessageType.METHOD_CALL or message.interface == "org.freedesktop.DBus.Peer":
             return None
+        self._guard.note_question(message.sender)
         try:
             signature, result = self._result(message)
         except DBusError as error:
@@ -99,10 +129,13 @@ class Server:
 
     def _result(self, message: Message) -> tuple[str, Any]:
         if (message.path, message.member, message.signature) == (cache.PATH, "GetItems", ""):
+            asyncio.get_running_loop().call_soon(self._signal_masked_roles)
             return "a" + cache.ITEM, [cache.item(own) for own in self._objects.by_id.values()]
         own = self._objects.by_path.get(message.path or "")
         if own is None:
             raise DBusError(ErrorType.UNKNOWN_OBJECT, "No such object")
+        if message.member == "GetRole" and message.sender in self._guard.readers and own.node.id in self._guard.masked:
+            return "u", constants.ROLES.index(AtspiRole.PASSWORD_TEXT)
         if message.interface == PROPERTIES:
             return _property_result(own, message)
         method = _interface(own, message.interface or "").methods.get(message.member or "")

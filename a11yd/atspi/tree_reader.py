@@ -13,8 +13,9 @@ from dbus_fast.aio import MessageBus
 from ..schema.app_tree import AppNode
 from ..schema.atspi_names import AtspiRole, AtspiState
 from ..schema.geometry import Box
-from ..schema.windows import Window, is_native
-from .bus import PREFIX, ROOT, Reference, call, listen, property_of
+from ..schema.windows import Window
+from ..system.dbus_connection import Reference, call, listen
+from .bus import PREFIX, ROOT, property_of
 from .constants import role_name, state_names
 from .objects import NULL, SCREEN, WINDOW
 from .vocabulary import LABELLED_BY
@@ -53,7 +54,7 @@ class TreeReader:
         own = self._window.surface.box
         self._is_gtk4 = await self._property((self.frame[0], ROOT), "ToolkitName", "Application") == "GTK"
         self._coordinates, self._origin = SCREEN, (own.x, own.y)
-        if self._is_gtk4 or is_native(self._window.id):
+        if self._is_gtk4 or not self._window.knows_its_place:
             shadow = (box.width - frame.width * scale) / 2, (box.height - frame.height * scale) / 2
             self._coordinates = WINDOW
             self._origin = own.x - box.x - shadow[0], own.y - box.y - shadow[1]

@@ -8,22 +8,24 @@ from dataclasses import replace
 
 from dbus_fast.aio import MessageBus
 
-from ..atspi.bus import CALL_FAILED, accessibility_bus, session_bus
-from ..atspi.probe import Exposure, probe
+from ..atspi.bus import accessibility_bus
+from ..atspi.probe import probe
 from ..atspi.tree_reader import TreeReader, is_focused, other_windows
 from ..desktop.protocol import Desktop
-from ..live.snapshot import Look
-from ..live.snapshotter import Looker, Track
+from ..live.snapshot import Snapshot
+from ..live.snapshotter import TreeOptions
+from ..live.sources import OnDemand
 from ..messages import tr
-from ..schema.app_tree import AppNode
+from ..schema.app_tree import AppNode, Exposure
 from ..schema.atspi_names import AtspiState
+from ..schema.bus_names import Activity
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.windows import Window
 from ..system import daemon_client
+from ..system.dbus_connection import CALL_FAILED, session_bus
 from ..tree.tracking.node_ids import topmost
 from ..vision.pixel_diff import LARGEST_CARET, changed_regions
-from ..vision.tracking.surface_tracker import Trigger
 from .results import Result
 from .screen import Entry, Screen
 from .tab_walk import TabWalk
@@ -46,30 +48,27 @@ async def connected() -> AsyncIterator[MessageBus]:
 
 
 class Inspector:
-    def __init__(self, desktop: Desktop, looker: Looker, bus: MessageBus) -> None:
-        self._desktop, self._looker, self._bus = desktop, looker, bus
+    def __init__(self, desktop: Desktop, source: OnDemand, bus: MessageBus) -> None:
+        self._desktop, self._source, self._bus = desktop, source, bus
         self._treeless: set[int] = set()
 
     async def screen(self, window: Window) -> Screen:
-        track = Track()
-        for _ in range(TRIES):
+        for attempt in range(TRIES):
             exposed, scale = await self._exposed(window)
-            track.is_in_step = False
-            look = await self._look(window, track)
-            track.accept(look)
+            snapshot = await self._snapshot(window, is_first=attempt == 0)
             again, _ = await self._exposed(window) if exposed else (None, 1)
-            if not (moving := self._moving(look)) and _shape(exposed) == _shape(again):
+            if not (moving := self._moving(snapshot)) and _shape(exposed) == _shape(again):
                 break
-        surface, scope = look.top_surface, topmost(look.bare_tree)
-        if exposed and scope is not look.bare_tree:
+        surface, scope = snapshot.top_surface, topmost(snapshot.bare_tree)
+        if exposed and scope is not snapshot.bare_tree:
             exposed = _menu_in(exposed, scope.box)
-        pixels = look.frames[surface.id].pixels
+        pixels = snapshot.frames[surface.id].pixels
         return Screen(window.title, window.app, pixels, scope.box, scope, exposed, True, scale, tuple(moving))
 
     async def tab_walk(self, window: Window, screen: Screen) -> list[Result] | None:
         if screen.exposed is None or window.popups:
             return None
-        if daemon_client.is_running() and daemon_client.status()["state"] == "browsing":
+        if daemon_client.is_running() and daemon_client.status()["state"] == Activity.BROWSING:
             raise A11ydError(tr("Turn browse mode off for the Tab walk."))
 
         def press(chord: str) -> None:
@@ -91,25 +90,24 @@ class Inspector:
         except CALL_FAILED:
             raise A11ydError(tr("{app} does not answer on the accessibility bus.", app=window.app)) from None
 
-    async def _look(self, window: Window, track: Track) -> Look:
+    async def _snapshot(self, window: Window, is_first: bool) -> Snapshot:
         surface = window.surfaces[-1]
         box = surface.box
         points = [(box.x + box.width * x // 10, box.y + box.height * y // 10) for x in (1, 5, 9) for y in (1, 5, 9)]
         if not all(self._desktop.is_on_top(surface, point) for point in points):
             raise WindowGoneError(tr("Another window covers {title}, or it has closed.", title=window.title))
         try:
-            return await self._looker.look(window, track, {}, Trigger.THOROUGH)
+            return await self._source.take(window, TreeOptions() if is_first else None)
         except A11ydError as error:
             raise WindowGoneError(str(error)) from None
 
-    def _moving(self, look: Look) -> list[Box]:
-        surface = look.top_surface
-        then, now = look.frames[surface.id].pixels, self._desktop.capture(surface)
-        x, y = look.offset_of(surface)
-        caret = look.frames[surface.id].text_cursor
+    def _moving(self, snapshot: Snapshot) -> list[Box]:
+        surface = snapshot.top_surface
+        then, now = snapshot.frames[surface.id].pixels, self._desktop.capture(surface)
+        caret = snapshot.frames[surface.id].text_cursor
         regions = changed_regions(then, now, [Box.of(now.shape)])
         regions = [box for box in regions if not (caret and any(map(box.touches, caret.boxes)))]
-        return [box.moved(-x, -y) for box in regions if box.width > LARGEST_CARET.width]
+        return [snapshot.window.from_surface(surface, box) for box in regions if box.width > LARGEST_CARET.width]
 
     async def _exposed(self, window: Window) -> tuple[AppNode | None, float]:
         deadline = time.monotonic() + JOINING * (window.id not in self._treeless)

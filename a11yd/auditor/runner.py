@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..messages import tr
+from ..schema.elements import is_blank
 from ..schema.errors import A11ydError
-from ..vision.recogniser import is_blank
 from .catalogue import IMPACTS, RULES, Needs
 from .results import Finding, Outcome, Result, findings_of
 from .rules import agreement, contrast, exposure, structure, targets

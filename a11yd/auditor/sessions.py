@@ -6,12 +6,11 @@ import signal
 from collections.abc import Callable
 
 from ..desktop.protocol import Desktop
-from ..live.snapshotter import Looker
-from ..schema.elements import Pixels
+from ..live.sources import OnDemand
+from ..schema.elements import Pixels, is_blank
 from ..schema.errors import A11ydError
 from ..schema.windows import Window
 from ..vision.pixel_diff import looks_the_same
-from ..vision.recogniser import is_blank
 from .inspector import Inspector, WindowGoneError, connected
 from .runner import Report
 
@@ -19,9 +18,9 @@ PERIOD = 0.4  # seconds between looks at whether the app has changed
 LONGEST_MOTION = 12  # of those looks, after which a window that never stands still is audited anyway
 
 
-async def audit_window(report: Report, desktop: Desktop, looker: Looker, window: Window, tab_walk: bool) -> None:
+async def audit_window(report: Report, desktop: Desktop, source: OnDemand, window: Window, tab_walk: bool) -> None:
     async with connected() as bus:
-        inspector = Inspector(desktop, looker, bus)
+        inspector = Inspector(desktop, source, bus)
         screen = await inspector.screen(window)
         try:
             walk = await inspector.tab_walk(window, screen) if tab_walk else None
@@ -31,7 +30,9 @@ async def audit_window(report: Report, desktop: Desktop, looker: Looker, window:
         report.judge(screen, walk)
 
 
-async def watch(report: Report, desktop: Desktop, looker: Looker, first: Window, on_screen: Callable[[], None]) -> None:
+async def watch(
+    report: Report, desktop: Desktop, source: OnDemand, first: Window, on_screen: Callable[[], None]
+) -> None:
     """Until the app has no window left, or this process is signalled."""
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -40,7 +41,7 @@ async def watch(report: Report, desktop: Desktop, looker: Looker, first: Window,
     last: Pixels | None = None
     restless = absent = 0
     async with connected() as bus:
-        inspector = Inspector(desktop, looker, bus)
+        inspector = Inspector(desktop, source, bus)
         while not stopped.is_set() and absent < LONGEST_MOTION / 3:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stopped.wait(), PERIOD)

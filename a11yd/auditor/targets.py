@@ -7,13 +7,14 @@ import subprocess
 import time
 from collections.abc import Iterator, Sequence
 
+from .. import settings
 from ..demo.sandbox import Sandbox, stop, wait_until
 from ..desktop.x11.desktop import X11Desktop
 from ..messages import tr
+from ..schema.elements import is_blank
 from ..schema.errors import A11ydError
 from ..schema.windows import Window
 from ..vision.pixel_diff import looks_the_same
-from ..vision.recogniser import is_blank
 
 ACCESSIBLE = {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", "ACCESSIBILITY_ENABLED": "1", "GNOME_ACCESSIBILITY": "1"}
 ON_X11 = {"GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb"}
@@ -26,7 +27,7 @@ def window_of(desktop: X11Desktop, title: str | None) -> Window:
     if title is None:
         if (window := desktop.focused_window()) is None:
             raise A11ydError(tr("No X11 window has the focus."))
-        return window
+        return in_front(desktop, window)
     shown = desktop.windows()
     found = [one for one in shown if one.title == title] or [
         one for one in shown if title.casefold() in one.title.casefold()
@@ -41,6 +42,9 @@ def window_of(desktop: X11Desktop, title: str | None) -> Window:
 
 
 def in_front(desktop: X11Desktop, window: Window) -> Window:
+    """Refuses one of an app that is set to never, before anything of it is captured."""
+    settings.load().require_readable(window.app)
+
     def now() -> Window | None:
         focused = desktop.focused_window()
         return focused if focused and focused.id == window.id else None

@@ -86,7 +86,7 @@ class Audit:
     def _window(self, report: Report) -> None:
         from ..auditor import sessions, targets
         from ..desktop.x11.desktop import X11Desktop
-        from ..live.snapshotter import Looker
+        from ..live.sources import OnDemand
 
         def tell() -> None:
             click.echo(tr("So far: {totals}", totals=text.totals(report)), err=True)
@@ -94,16 +94,16 @@ class Audit:
         with contextlib.ExitStack() as stack:
             program = stack.enter_context(targets.launched(self.command)) if self.command else None
             desktop = program.desktop if program else X11Desktop()
-            looker = Looker(desktop, lambda _: "")
+            source = OnDemand(desktop)
             if self.title is not None and not program:
                 targets.window_of(desktop, self.title)  # now, since bringing it to the front would close a menu
             time.sleep(self.delay)
             window = program.window() if program and self.title is None else targets.window_of(desktop, self.title)
             if self.watch:
                 click.echo(tr("Watching. Close the app, or press Control C here, for the report."), err=True)
-                asyncio.run(sessions.watch(report, desktop, looker, window, tell))
+                asyncio.run(sessions.watch(report, desktop, source, window, tell))
             else:
-                asyncio.run(sessions.audit_window(report, desktop, looker, window, self.tab_walk))
+                asyncio.run(sessions.audit_window(report, desktop, source, window, self.tab_walk))
 
     def _write(self, report: Report) -> None:
         write = {"text": text.as_text, "json": data.as_json, "sarif": data.as_sarif, "html": page.as_html}[self.form]

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import cv2
 
-from ..schema.elements import Element, Pixels
+from ..schema.elements import Element, Pixels, is_blank
 from ..schema.geometry import Box
 from ..schema.nodes import Node
 from ..schema.roles import Role
 from ..tree.layout.builder import build
 from ..vision import image_files, runtime
 from ..vision.captions.pictures import captioned
-from ..vision.recogniser import Recogniser, is_blank
+from ..vision.recogniser import Recogniser
 from .streams import libraries_silenced
 
 AHEAD = 4  # files for each core, whose results may wait their turn

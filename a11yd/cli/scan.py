@@ -14,7 +14,8 @@ from ..schema.errors import A11ydError
 from ..schema.nodes import Node
 from ..system.files import create
 from ..system.terminal import printable
-from ..vision.text.easyocr_client import advice, unread_scripts
+from ..tree.unread_scripts import unread_scripts
+from ..vision.text.easyocr_client import advice
 from . import batch, formats, inputs
 from .batch import Caption, Scan
 from .streams import complain

@@ -10,10 +10,12 @@ from dbus_fast.annotations import DBusSignature, DBusStr
 from dbus_fast.service import ServiceInterface, dbus_method
 
 from ..messages import tr
+from ..schema.actions import Action
 from ..schema.bus_names import INTERFACE, NAME
-from ..schema.commands import COMMANDS, QUESTIONS
+from ..schema.commands import Command
 from ..schema.errors import A11ydError
-from .commanding import Commander
+from .core.model.events import CommandGiven
+from .io.performer import Performer
 
 REFUSED = "org.a11yd.Error.Refused"
 
@@ -21,27 +23,23 @@ Facts = Annotated[dict[str, str], DBusSignature("a{ss}")]
 
 
 class Control(ServiceInterface):
-    def __init__(self, commander: Commander, status: Callable[[], dict[str, str]]) -> None:
+    """org.a11yd.Control1."""
+
+    def __init__(self, performer: Performer, status: Callable[[], dict[str, str]]) -> None:
         super().__init__(INTERFACE)
-        self._commander, self._status = commander, status
+        self._performer, self._status = performer, status
 
     @dbus_method(name="Do")
     async def do(self, command: DBusStr) -> None:
-        action, _, text = command.partition(" ")
         with _refusing():
-            if action not in COMMANDS:
-                raise A11ydError(tr("There is no action {action!r}. 'a11yd do --help' lists them.", action=action))
-            if text and action not in QUESTIONS:
-                raise A11ydError(tr("The action {action} takes no text.", action=action))
-            if action == "label" and text:
-                await self._commander.label(text)
-            else:
-                self._commander.perform(command)
+            await self._performer.ask(CommandGiven(Command.parse(command)))
 
     @dbus_method(name="Label")
     async def label(self, name: DBusStr) -> DBusStr:
         with _refusing():
-            return await self._commander.label(name)
+            if not name:  # which would ask for one
+                raise A11ydError(tr("Give the label's text."))
+            return str(await self._performer.ask(CommandGiven(Command(Action.LABEL, name))))
 
     @dbus_method(name="Status")
     def status(self) -> Facts:

@@ -7,19 +7,19 @@ from collections.abc import Callable
 
 from platformdirs import user_runtime_path
 
-from ..live.snapshotter import Looker
+from ..live.snapshotter import Snapshotter
 from ..system import watchdog
 
 PULSE = 1.0  # seconds
 LAPSE = 1.0  # by which a pulse is late, after which the keys will have gone back to the app
-STUCK = 60  # for one look
+STUCK = 60  # for one snapshot
 
 
 class StuckError(Exception):
     """A thread cannot be ended, so only a new process helps."""
 
 
-async def watch(looker: Looker, on_lapse: Callable[[], None]) -> None:
+async def watch(snapshotter: Snapshotter, on_lapse: Callable[[], None]) -> None:
     waited = 0.0
     while waited < STUCK:
         watchdog.notify()
@@ -27,7 +27,7 @@ async def watch(looker: Looker, on_lapse: Callable[[], None]) -> None:
         await asyncio.sleep(PULSE)
         if time.monotonic() - due > LAPSE:
             on_lapse()
-        waited = min(waited + PULSE, looker.busy_for)  # not the time for which the whole process stood still
+        waited = min(waited + PULSE, snapshotter.busy_for)  # not the time for which the whole process stood still
     raise StuckError
 
 

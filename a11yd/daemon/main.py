@@ -11,33 +11,31 @@ from functools import partial
 from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError
 
-from ..atspi.bus import DAEMON, accessibility_bus, call, session_bus
+from ..atspi.bus import accessibility_bus
 from ..atspi.registration import Registration
 from ..desktop.factory import open_desktop
 from ..desktop.screen_lock import ScreenLock
 from ..live import heap
-from ..live.pointer import Clicker
-from ..live.snapshotter import Looker
+from ..live.snapshotter import Snapshotter
 from ..messages import tr
+from ..schema.actions import Action
 from ..schema.bus_names import PATH
 from ..schema.errors import A11ydError
-from ..settings import chords
 from ..system import crash_reports, watchdog
-from ..system.blocking_bus import Session
+from ..system.dbus_connection import DAEMON, call, session_bus
 from ..vision.captions.captioner import Captioner
 from ..voice.speaker import Speaker
 from . import dbus_service, health
-from .bindings import GUARDED
-from .commanding import Commander
-from .describing import Describer
-from .framing import Framer
-from .keys import KeyRouter
-from .labelling import Labeller
+from .core import status
+from .core.commands.dispatcher import paused_words
+from .core.machine import Core
+from .core.model import events
+from .core.model.state import DaemonState
+from .io.caption_queue import CaptionQueue
+from .io.desktop_listener import DesktopListener
+from .io.performer import Performer
+from .io.presenter import Presenter
 from .preferences import Preferences
-from .presenting import Presenter
-from .status import Status
-from .surroundings import Surroundings
-from .watching import Watcher
 
 TURN = 0.0002  # seconds for which recognition may keep the interpreter from a key
 LAST_WORDS = 1  # seconds for the screen reader to fetch them
@@ -66,70 +64,71 @@ async def run(report: Callable[[str], None]) -> None:
 
 
 class Daemon:
+    """Connects each source of events to the performer."""
+
     def __init__(
         self, session: MessageBus, bus: MessageBus, paused: health.Flag, report: Callable[[str], None]
     ) -> None:
         self._session, self._report = session, report
-        soon, platform = asyncio.get_running_loop().call_soon_threadsafe, Session()
+        soon = asyncio.get_running_loop().call_soon_threadsafe
         self._preferences = preferences = Preferences()
         desktop, self._keyboard = open_desktop(
-            lambda words: soon(self._say, words), partial(soon, lambda: self._watcher.retry()), platform
+            lambda words: soon(self._presenter.say, words), partial(soon, self._post, events.PermissionGranted())
         )
-        self._lock = ScreenLock(platform, partial(soon, self._notice_lock))
-        self._captioner = Captioner(preferences.settings.caption_model)
-        self._link = link = Registration(
-            bus, lambda request: self._commander.serve(request), lambda node: self._watcher.see_native_focus(node)
+        self._registration = Registration(
+            bus,
+            lambda request: self._post(events.NodeRequested(request)),
+            lambda node: self._performer.notice_own_focus(node),
         )
-        self._speaker, framer = Speaker(), Framer(desktop)
-        self._router: KeyRouter = KeyRouter(
-            self._keyboard, link.reader, self._speaker, preferences, lambda own: self._commander.perform_aloud(own)
-        )
-        self._router.is_paused, self._router.is_locked = bool(paused), self._lock.is_locked
-        self._around = Surroundings(
+        captioner, self._speaker = Captioner(preferences.settings.caption_model), Speaker()
+        self._snapshotter, self._captions = Snapshotter(desktop, captioner.known), CaptionQueue(captioner)
+        self._presenter: Presenter = Presenter(self._registration, self._speaker, preferences)
+        self._core = Core(DaemonState(preferences.configuration, desktop.knows_every_window, is_paused=bool(paused)))
+        self._performer: Performer = Performer(
+            self._core,
             desktop,
-            Looker(desktop, self._captioner.known),
-            Clicker(desktop, framer.focused_window),
-            Describer(self._captioner),
-            Labeller(preferences, self._notice_preferences),
-            Presenter(link.server, link.reader, self._speaker, preferences),
+            self._keyboard,
+            self._registration,
+            self._presenter,
+            self._snapshotter,
+            self._captions,
             preferences,
-            self._router.replan,
-            self._router.echo,
+            paused,
         )
-        self._watcher: Watcher = Watcher(self._around, self._router, framer, link, self._notice_window)
-        self._commander: Commander = Commander(self._around, self._router, self._watcher, paused.set)
-        self._status = Status(self._watcher, self._router, link.reader, preferences)
+        self._listener = DesktopListener(desktop, self._performer)
 
     async def start(self, is_restarted: bool) -> None:
         sys.setswitchinterval(TURN)
-        await self._link.join()
-        self._around.presenter.notice_reader()
-        await self._around.looker.ready()
+        await self._registration.join()
+        await ScreenLock(lambda is_locked: self._post(events.LockChanged(is_locked))).follow(self._session)
+        await self._snapshotter.ready()
         gc.freeze()  # or each full collection would go through the libraries' objects, while a key waits
-        self._session.export(PATH, dbus_service.Control(self._commander, self._status.facts))
-        key = self._preferences.bindings.spoken("browse-toggle")
-        for words in filter(None, [
-            tr("a11yd is ready. In a window that your screen reader cannot read, press {key}.", key=key),
-            tr("It has restarted after a fault.") * is_restarted,
-            self._commander.paused_words() * self._router.is_paused,
-            *self._preferences.mistakes.values(),
-        ]):  # fmt: skip
+        self._notice_reader()
+        state = self._core.state
+        self._session.export(PATH, dbus_service.Control(self._performer, partial(status.facts, state)))
+        key = state.bindings.spoken(Action.BROWSE_TOGGLE)
+        greetings = [tr("a11yd is ready. In a window that your screen reader cannot read, press {key}.", key=key)]
+        if is_restarted:
+            greetings.append(tr("It has restarted after a fault."))
+        if state.is_paused:
+            greetings.append(paused_words(state))
+        for words in (*greetings, *state.configuration.mistakes):
             self._report(words)
-            self._say(words)
-        if not self._link.reader.is_listening:
+            self._presenter.say(words)
+        if not state.reader_clients:
             self._report(tr("No screen reader is running."))
-        self._router.replan()
 
     async def run(self) -> None:
+        say = self._presenter.say
         await self._until_stopped(
-            self._watcher.run(),
-            self._keyboard.run(self._router.judge, self._notice_taken_key),
-            self._link.keep(self._session, self._notice_bus),
-            self._link.reader.follow(self._notice_reader),
-            self._around.describer.run(self._watcher.reconsider, self._say),
-            self._speaker.run(self._router.replan, self._report),
-            self._preferences.follow(self._notice_preferences, self._say),
-            health.watch(self._around.looker, self._notice_lapse),
+            self._listener.run(),
+            self._keyboard.run(self._listener),
+            self._registration.keep(self._session, self._notice_bus),
+            self._registration.reader.follow(self._notice_reader),
+            self._captions.run(self._performer.notice_caption, say),
+            self._speaker.run(lambda: self._post(events.VoiceChanged(self._speaker.is_speaking)), self._report),
+            self._preferences.follow(self._performer.notice_preferences, say),
+            health.watch(self._snapshotter, partial(self._post, events.StallEnded())),
         )
 
     async def _until_stopped(self, *jobs: Coroutine[None, None, None]) -> None:
@@ -141,8 +140,9 @@ class Daemon:
         for task in pending:
             task.cancel()
         await asyncio.gather(*pending, return_exceptions=True)
+        self._post(events.WindowChanged(None))  # which takes the tree off the bus
         if not stopped.is_set():
-            self._say(tr("a11yd has stopped because of an error."))
+            self._presenter.say(tr("a11yd has stopped because of an error."))
             await asyncio.sleep(LAST_WORDS)
         try:
             for task in done:
@@ -152,43 +152,15 @@ class Daemon:
         except* A11ydError as errors:
             raise errors.exceptions[0] from None
 
-    def _say(self, words: str) -> None:
-        self._around.say(words)
-
-    def _notice_window(self) -> None:
-        self._commander.notice_window()
-        self._status.notice_window()
-
-    def _notice_preferences(self) -> None:
-        self._captioner.use(self._preferences.settings.caption_model)
-        self._around.presenter.notice_reader()
-        self._watcher.reconsider()
-
-    def _notice_lock(self) -> None:
-        self._router.is_locked = self._lock.is_locked
-        self._watcher.reconsider()
+    def _post(self, event: events.Event) -> None:
+        self._performer.post(event)
 
     def _notice_reader(self) -> None:
-        if self._around.presenter.notice_reader() and self._watcher.visit:
-            self._watcher.visit.introduce_again()
-        self._router.replan()
+        reader = self._registration.reader
+        self._presenter.notice_reader()
+        self._post(events.ReaderChanged(frozenset(reader.clients), reader.needs_keys))
 
     def _notice_bus(self) -> None:
-        self._watcher.notice_bus()
-        if self._watcher.visit:
-            self._say(tr("The accessibility service restarted. a11yd is connected again."))
+        self._performer.notice_own_focus(None)
+        self._post(events.BusRestarted())
         self._notice_reader()
-
-    def _notice_lapse(self) -> None:
-        if self._router.mode in GUARDED:
-            self._say(tr("a11yd answers again, and browse mode is on. Meanwhile the keys went to the app."))
-
-    def _notice_taken_key(self, chord: str) -> None:
-        if chord not in self._router.taken:
-            self._router.taken.add(chord)
-            words = tr(
-                "a11yd cannot have the key {key}: another program has it, or the layout lacks it. "
-                "Choose another in the settings, or bind a desktop shortcut to a11yd do.",
-                key=chords.spoken(chord),
-            )
-            self._say(words)

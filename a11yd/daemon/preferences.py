@@ -8,13 +8,13 @@ from pathlib import Path
 from platformdirs import user_state_path
 
 from ..labels import store
-from ..live.snapshotter import Lens
+from ..live.snapshotter import TreeOptions
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..schema.labels import Label
 from ..settings import Settings, file, settings_file
 from ..system import files
-from .bindings import Bindings
+from .core.model.configuration import Configuration
 
 PERIOD = 1.0  # seconds between looks at the files
 SAVING = 0.2  # for an editor to finish
@@ -25,7 +25,14 @@ def last_good_file() -> Path:
     return user_state_path("a11yd") / "last-good-settings.toml"
 
 
+def tree_options(configuration: Configuration, app: str) -> TreeOptions:
+    own = tuple(label for label in configuration.labels if label.app == app)
+    return TreeOptions(own, configuration.settings.profile(app).languages)
+
+
 class Preferences:
+    """Reads the two files, and gives each state of them as a configuration."""
+
     def __init__(self) -> None:
         self.settings = Settings()
         self.labels: list[Label] = []
@@ -37,12 +44,8 @@ class Preferences:
         with contextlib.suppress(A11ydError):  # a read-only home is no reason to stay silent
             if not last_good_file().exists():
                 file.create()
-        self.bindings = Bindings(self.settings)
         for path in self._readers:
             self.read(path)
-
-    def lens(self, app: str) -> Lens:
-        return Lens(tuple(label for label in self.labels if label.app == app), self.settings.profile(app).languages)
 
     def read(self, path: Path) -> None:
         self._stamps[path] = files.stamp(path)
@@ -51,6 +54,7 @@ class Preferences:
             self._readers[path]()
         except A11ydError as error:
             self.mistakes[path] = tr("{mistake} a11yd goes on with the last good version.", mistake=error)
+        self.configuration = Configuration(self.settings, tuple(self.labels), tuple(self.mistakes.values()))
 
     async def follow(self, on_change: Callable[[], None], say: Callable[[str], None]) -> None:
         while True:
@@ -67,7 +71,6 @@ class Preferences:
     def _read_settings(self) -> None:
         text = files.read(settings_file()) or ""
         self.settings = file.parsed(text)
-        self.bindings = Bindings(self.settings)
         with contextlib.suppress(A11ydError):
             if text != files.read(last_good_file()):
                 files.write(last_good_file(), text)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from ..system.blocking_bus import Session
+from ..system.blocking_bus import BlockingBus
 from .protocol import Desktop, Keyboard
 from .x11.desktop import X11Desktop
 from .x11.keyboard import X11Keyboard
@@ -19,9 +19,7 @@ def _open_x11() -> tuple[X11Desktop, X11Keyboard]:
     return desktop, keyboard
 
 
-def open_desktop(
-    say: Callable[[str], object], on_grant: Callable[[], object], session: Session
-) -> tuple[Desktop, Keyboard]:
+def open_desktop(say: Callable[[str], object], on_grant: Callable[[], object]) -> tuple[Desktop, Keyboard]:
     """`on_grant` is called when the user has answered a request for permission. Both may be called on any thread."""
     if not is_wayland():
         return _open_x11()
@@ -33,7 +31,7 @@ def open_desktop(
     if os.environ.get("SWAYSOCK"):
         desktop = WaylandDesktop(x11, compositor := sway.Sway(), wlroots.Wlroots())
         return desktop, WaylandKeyboard(x11_keys, sway.Bindings(compositor), desktop)
-    shell = gnome.Shell(session)
+    shell = gnome.Shell(BlockingBus())
     if shell.is_there():
         desktop = WaylandDesktop(x11, shell, portal.Portal(say, on_grant, shell))
         return desktop, WaylandKeyboard(x11_keys, shell, desktop)

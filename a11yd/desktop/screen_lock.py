@@ -3,42 +3,54 @@
 import contextlib
 import os
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
-from ..schema.errors import A11ydError
-from ..system.blocking_bus import Session
+from dbus_fast import Message, MessageType
+from dbus_fast.aio import MessageBus
 
-SAVERS = ("org.gnome", "org.freedesktop", "org.mate", "org.cinnamon", "org.xfce")
+from ..system.dbus_connection import CALL_FAILED, DAEMON, UNREACHABLE, call, connect, get_property, listen
+
+SAVERS = [f"org.{desktop}.ScreenSaver" for desktop in ("gnome", "freedesktop", "mate", "cinnamon", "xfce")]
 LOGIND = "org.freedesktop.login1"
+SESSION = f"{LOGIND}.Session"
 
 
 class ScreenLock:
-    def __init__(self, session: Session, on_change: Callable[[], object]) -> None:
-        """`on_change` is called on another thread."""
+    """Locked while any of its sources says so."""
+
+    def __init__(self, on_change: Callable[[bool], object]) -> None:
         self._locks: dict[str, bool] = {}
         self._on_change = on_change
-        for name in (f"{desktop}.ScreenSaver" for desktop in SAVERS):
-            session.listen(partial(self._note, name), interface=name, member="ActiveChanged")
-            with contextlib.suppress(A11ydError):
-                if session.ask_bus("NameHasOwner", "s", name):
-                    self._locks[name] = session.call((name, "/" + name.replace(".", "/"), name), "GetActive")
-        with contextlib.suppress(A11ydError):
-            system = Session("SYSTEM")
-            own = LOGIND, "/org/freedesktop/login1/session/auto", f"{LOGIND}.Session"
-            manager = LOGIND, "/org/freedesktop/login1", f"{LOGIND}.Manager"
-            path = system.call(manager, "GetSession", "s", os.environ.get("XDG_SESSION_ID") or system.get(own, "Id"))
-            system.listen(self._note_hint, path=path, member="PropertiesChanged")
-            self._locks[LOGIND] = system.get((LOGIND, path, own[2]), "LockedHint")
 
-    @property
-    def is_locked(self) -> bool:
-        return any(self._locks.copy().values())
+    async def follow(self, session: MessageBus) -> None:
+        """Returns once the present state is known."""
+        await listen(session, "member='ActiveChanged'", self._notice_saver)
+        for name in SAVERS:
+            with contextlib.suppress(*CALL_FAILED):
+                if await call(session, DAEMON, "org.freedesktop.DBus.NameHasOwner", "s", name):
+                    self._note(name, await call(session, (name, "/" + name.replace(".", "/")), f"{name}.GetActive"))
+        with contextlib.suppress(*UNREACHABLE, *CALL_FAILED):
+            await self._follow_logind(await connect(None))
 
-    def _note_hint(self, interface: str, changes: dict[str, Any], *_: object) -> None:
-        if "LockedHint" in changes:
-            self._note(LOGIND, changes["LockedHint"][1])
+    async def _follow_logind(self, system: MessageBus) -> None:
+        own, manager = (LOGIND, "/org/freedesktop/login1/session/auto"), (LOGIND, "/org/freedesktop/login1")
+        session_id = os.environ.get("XDG_SESSION_ID") or await get_property(system, own, SESSION, "Id")
+        path = await call(system, manager, f"{LOGIND}.Manager.GetSession", "s", session_id)
+        await listen(system, f"path='{path}',member='PropertiesChanged'", self._notice_hint)
+        self._note(LOGIND, await get_property(system, (LOGIND, path), SESSION, "LockedHint"))
 
-    def _note(self, source: str, is_locked: object = False) -> None:
+    def _notice_saver(self, message: Message) -> None:
+        is_change = message.message_type == MessageType.SIGNAL and message.member == "ActiveChanged"
+        if is_change and message.interface in SAVERS:
+            self._note(message.interface, any(message.body[:1]))
+
+    def _notice_hint(self, message: Message) -> None:
+        if (
+            message.member == "PropertiesChanged"
+            and message.signature == "sa{sv}as"
+            and "LockedHint" in message.body[1]
+        ):
+            self._note(LOGIND, message.body[1]["LockedHint"].value)
+
+    def _note(self, source: str, is_locked: object) -> None:
         self._locks[source] = bool(is_locked)
-        self._on_change()
+        self._on_change(any(self._locks.values()))

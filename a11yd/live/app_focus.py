@@ -1,21 +1,21 @@
-"""Adds to a look the app's own focus, and the caret in its field."""
+"""Adds to a snapshot the app's own focus, and the caret in its field."""
 
 from ..schema.copying import replace
 from ..schema.windows import Surface
 from ..tree.tracking import caret
 from ..tree.tracking.focus import followed, highlighted, id_of
 from ..tree.tracking.node_ids import popups
-from ..vision.tracking import highlights
+from ..vision.tracking.highlights import highlight_changes
 from ..vision.tracking.surface_tracker import Change, Trigger
-from .snapshot import Look
+from .snapshot import Snapshot
 
 
-def with_focus(look: Look, last: Look | None, changes: dict[Surface, Change], trigger: Trigger) -> Look:
-    window, tree = look.window, look.bare_tree
-    own, text_cursor = changes.get(window.surface, Change([])), look.frames[window.id].text_cursor
+def with_focus(snapshot: Snapshot, last: Snapshot | None, changes: dict[Surface, Change], trigger: Trigger) -> Snapshot:
+    window, tree = snapshot.window, snapshot.bare_tree
+    own, text_cursor = changes.get(window.surface, Change([])), snapshot.frames[window.id].text_cursor
     is_same_tree = last is not None and tree is last.bare_tree
     if last and is_same_tree and not own.caret_is_new and text_cursor == last.frames[window.id].text_cursor:
-        return replace(look, awaits_caret=False)
+        return replace(snapshot, awaits_caret=False)
     field = caret.field_of(tree, text_cursor) if text_cursor else None
     is_typed_in = field is not None and own.caret_is_new and not popups(tree)
     if last is None:
@@ -23,7 +23,7 @@ def with_focus(look: Look, last: Look | None, changes: dict[Surface, Change], tr
     elif is_typed_in and text_cursor and text_cursor.caret:
         focus = id_of(field)
     else:
-        focus = last.focus if is_same_tree else _by_highlight(look, last, changes, trigger)
+        focus = last.focus if is_same_tree else _by_highlight(snapshot, last, changes, trigger)
         # A selection with no caret is the weakest sign: an app may select text in a field that it has just filled.
         if is_typed_in and trigger != Trigger.IDLE and focus in (None, last.focus):
             focus = id_of(field)
@@ -31,18 +31,15 @@ def with_focus(look: Look, last: Look | None, changes: dict[Surface, Change], tr
         tree = caret.with_node(tree, caret.edited(field, text_cursor, last.tree.find(field.id) if last else None))
     was, now = (last.tree.find(focus), tree.find(focus)) if last and own.caret_is_hidden else (None, None)
     is_edited = was and now and was.caret is not None and (was.selection or was.value.strip() != now.value.strip())
-    return replace(look, tree=tree, focus=focus, awaits_caret=bool(is_edited))
+    return replace(snapshot, tree=tree, focus=focus, awaits_caret=bool(is_edited))
 
 
-def _by_highlight(look: Look, last: Look, changes: dict[Surface, Change], trigger: Trigger) -> int | None:
-    window, top = look.window, look.top_surface
-    change, frame, highlight_changes = changes.get(top, Change([])), look.frames[top.id], []
+def _by_highlight(snapshot: Snapshot, last: Snapshot, changes: dict[Surface, Change], trigger: Trigger) -> int | None:
+    window, top = snapshot.window, snapshot.top_surface
+    change, frame, found = changes.get(top, Change([])), snapshot.frames[top.id], []
     if change.regions and trigger != Trigger.IDLE and top.id in last.frames:
         before = last.frames[top.id].pixels
-        highlight_changes = highlights.highlight_changes(
-            before, frame.pixels, change.regions, frame.elements, change.is_on_moving_ground
-        )
-    offset = top.box.x - window.surface.box.x, top.box.y - window.surface.box.y
-    regions = [region.moved(*offset) for region in change.regions]
-    highlight_changes = [highlight._replace(box=highlight.box.moved(*offset)) for highlight in highlight_changes]
-    return followed(last.bare_tree, look.bare_tree, last.focus, regions, highlight_changes)
+        found = highlight_changes(before, frame.pixels, change.regions, frame.elements, change.is_on_moving_ground)
+    regions = [window.from_surface(top, region) for region in change.regions]
+    found = [one._replace(box=window.from_surface(top, one.box)) for one in found]
+    return followed(last.bare_tree, snapshot.bare_tree, last.focus, regions, found)

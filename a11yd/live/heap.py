@@ -4,11 +4,15 @@ import ctypes
 
 M_ARENA_MAX = -8  # from malloc.h
 
+_library = ctypes.CDLL(None)
+
 
 def use_one_heap() -> None:
     """The heaps of other threads cannot be trimmed at their ends."""
-    getattr(ctypes.CDLL(None), "mallopt", max)(M_ARENA_MAX, 1)
+    if hasattr(_library, "mallopt"):
+        _library.mallopt(M_ARENA_MAX, 1)
 
 
 def give_back() -> None:
-    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
+    if hasattr(_library, "malloc_trim"):
+        _library.malloc_trim(0)

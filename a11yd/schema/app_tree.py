@@ -1,6 +1,8 @@
 """What another app's own accessibility tree holds."""
 
 from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
 
 from .atspi_names import AtspiRole, AtspiState
 from .geometry import Box
@@ -71,3 +73,19 @@ class AppNode:
         inside = [] if self.role in FIELD_ROLES | {AtspiRole.PAGE_TAB} else self.walk()
         words = [self.name, self.description, *(words for node in inside for words in (node.name, node.text))]
         return self.role in CONTROL_ROLES and not any(word and word.strip() for word in words)
+
+
+class Exposure(Enum):
+    """How much a window has on the accessibility bus."""
+
+    ABSENT = "the app is not on the bus"
+    EMPTY = "the app is on the bus, with nothing for this window"
+    ACCESSIBLE = "the window has a tree"
+    UNKNOWN = "the app does not answer"
+
+
+class Probe(NamedTuple):
+    """What was found of a window on the accessibility bus."""
+
+    exposure: Exposure
+    frame: tuple[str, str] | None = None  # the window's own node

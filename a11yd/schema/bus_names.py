@@ -2,6 +2,7 @@
 
 import os
 import re
+from enum import StrEnum
 
 from ..messages import tr
 
@@ -11,6 +12,15 @@ PATH = "/org/a11yd/Daemon"
 INTERFACE = "org.a11yd.Control1"
 OWN_APP = re.compile(r"(python\S* )?a11yd")  # the tray and the settings window
 NO_SESSION = tr("There is no session bus. Run a11yd inside your desktop session.")
+
+
+class Activity(StrEnum):
+    """The `state` in the daemon's status."""
+
+    PAUSED = "paused"
+    IDLE = "idle"
+    READING = "reading"
+    BROWSING = "browsing"
 
 
 def session_address() -> str:

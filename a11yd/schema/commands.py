@@ -4,6 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..messages import tr
+from .actions import Action
+from .errors import A11ydError
 
 
 class Reach(Enum):
@@ -15,89 +17,114 @@ class Reach(Enum):
     ADJUSTING = auto()
 
 
-class Command(NamedTuple):
+class Definition(NamedTuple):
+    """Where an action works, its default keys, and its words in the help."""
+
     reach: Reach
     keys: tuple[str, ...]
     help: str
 
 
-def _commands(reach: Reach, *rows: tuple[str, str, str]) -> dict[str, Command]:
-    return {action: Command(reach, tuple(keys.split()), words) for action, keys, words in rows}
+def _commands(reach: Reach, *rows: tuple[Action, str, str]) -> dict[Action, Definition]:
+    return {action: Definition(reach, tuple(keys.split()), words) for action, keys, words in rows}
 
 
-_QUICK_KEYS = (
-    ("button", "b", tr("next button"), tr("previous button")),
-    ("entry", "e", tr("next text field"), tr("previous text field")),
-    ("checkbox", "x", tr("next check box"), tr("previous check box")),
-    ("radio", "r", tr("next radio button"), tr("previous radio button")),
-    ("combobox", "c", tr("next combo box"), tr("previous combo box")),
-    ("heading", "h", tr("next heading"), tr("previous heading")),
-    ("table", "t", tr("next table"), tr("previous table")),
-    ("graphic", "g", tr("next picture or icon"), tr("previous picture or icon")),
-    ("list", "l", tr("next list"), tr("previous list")),
-    ("section", "m", tr("next section"), tr("previous section")),
-)
 COMMANDS = {
     **_commands(
         Reach.WINDOW,
-        ("browse-toggle", "Super+Alt+b", tr("browse mode on or off")),
-        ("browse-on", "", tr("browse mode on")),
-        ("browse-off", "", tr("browse mode off")),
+        (Action.BROWSE_TOGGLE, "Super+Alt+b", tr("browse mode on or off")),
+        (Action.BROWSE_ON, "", tr("browse mode on")),
+        (Action.BROWSE_OFF, "", tr("browse mode off")),
     ),
     **_commands(
         Reach.ANYWHERE,
-        ("help", "Super+Alt+h", tr("help on the keys")),
-        ("recognise-window", "Super+Alt+w", tr("recognise the window")),
-        ("recognise-screen", "Super+Alt+d", tr("recognise the whole screen")),
-        ("recognise-object", "Super+Alt+o", tr("recognise the focused object")),
-        ("label", "Super+Alt+n", tr("name this item")),
-        ("unlabel", "", tr("remove this item's label")),
-        ("pause-toggle", "Super+Alt+z", tr("pause or resume")),
-        ("pause", "", tr("pause")),
-        ("resume", "", tr("resume")),
+        (Action.HELP, "Super+Alt+h", tr("help on the keys")),
+        (Action.RECOGNISE_WINDOW, "Super+Alt+w", tr("recognise the window")),
+        (Action.RECOGNISE_SCREEN, "Super+Alt+d", tr("recognise the whole screen")),
+        (Action.RECOGNISE_OBJECT, "Super+Alt+o", tr("recognise the focused object")),
+        (Action.LABEL, "Super+Alt+n", tr("name this item")),
+        (Action.UNLABEL, "", tr("remove this item's label")),
+        (Action.PAUSE_TOGGLE, "Super+Alt+z", tr("pause or resume")),
+        (Action.PAUSE, "", tr("pause")),
+        (Action.RESUME, "", tr("resume")),
     ),
     **_commands(
         Reach.BROWSING,
-        ("next-control", "Tab", tr("next control")),
-        ("previous-control", "Shift+Tab", tr("previous control")),
-        ("next", "Down", tr("next item")),
-        ("previous", "Up", tr("previous item")),
-        ("left", "Left", tr("left along the row")),
-        ("right", "Right", tr("right along the row")),
-        ("first", "Home", tr("first item")),
-        ("last", "End", tr("last item")),
-        ("page-down", "Next", tr("ten items on")),
-        ("page-up", "Prior", tr("ten items back")),
-        ("activate", "Return space", tr("activate")),
-        ("read-window", "a", tr("read the whole window")),
-        ("list-controls", "Shift+a", tr("list the controls")),
-        ("find", "f", tr("find text")),
-        ("find-next", "n", tr("find it again")),
-        ("find-previous", "Shift+n", tr("find it backwards")),
-        ("copy-item", "y", tr("copy this item's text")),
-        ("copy-window", "Shift+y", tr("copy the window's text")),
-        ("describe", "d", tr("describe this picture")),
-        ("ask", "Shift+d", tr("ask about this picture")),
-        ("right-click", "Menu Shift+F10", tr("right click")),
-        ("double-click", "Control+Shift+Return", tr("double click")),
-        ("control-click", "Control+Return", tr("Control click")),
-        ("shift-click", "Shift+Return", tr("Shift click")),
-        ("expand", "Shift+Right", tr("expand")),
-        ("collapse", "Shift+Left", tr("collapse")),
-        ("point", "p", tr("move the pointer here")),
-        ("enlarge", "z", tr("read this again enlarged")),
-        ("plain-text", "w", tr("plain text lines on or off")),
-        ("read-tooltips", "Shift+i", tr("label the icons from their tooltips")),
-        *((f"next-{kind}", key, words) for kind, key, words, _ in _QUICK_KEYS),
-        *((f"previous-{kind}", f"Shift+{key}", words) for kind, key, _, words in _QUICK_KEYS),
+        (Action.NEXT_CONTROL, "Tab", tr("next control")),
+        (Action.PREVIOUS_CONTROL, "Shift+Tab", tr("previous control")),
+        (Action.NEXT, "Down", tr("next item")),
+        (Action.PREVIOUS, "Up", tr("previous item")),
+        (Action.LEFT, "Left", tr("left along the row")),
+        (Action.RIGHT, "Right", tr("right along the row")),
+        (Action.FIRST, "Home", tr("first item")),
+        (Action.LAST, "End", tr("last item")),
+        (Action.PAGE_DOWN, "Next", tr("ten items on")),
+        (Action.PAGE_UP, "Prior", tr("ten items back")),
+        (Action.ACTIVATE, "Return space", tr("activate")),
+        (Action.READ_WINDOW, "a", tr("read the whole window")),
+        (Action.LIST_CONTROLS, "Shift+a", tr("list the controls")),
+        (Action.FIND, "f", tr("find text")),
+        (Action.FIND_NEXT, "n", tr("find it again")),
+        (Action.FIND_PREVIOUS, "Shift+n", tr("find it backwards")),
+        (Action.COPY_ITEM, "y", tr("copy this item's text")),
+        (Action.COPY_WINDOW, "Shift+y", tr("copy the window's text")),
+        (Action.DESCRIBE, "d", tr("describe this picture")),
+        (Action.ASK, "Shift+d", tr("ask about this picture")),
+        (Action.RIGHT_CLICK, "Menu Shift+F10", tr("right click")),
+        (Action.DOUBLE_CLICK, "Control+Shift+Return", tr("double click")),
+        (Action.CONTROL_CLICK, "Control+Return", tr("Control click")),
+        (Action.SHIFT_CLICK, "Shift+Return", tr("Shift click")),
+        (Action.EXPAND, "Shift+Right", tr("expand")),
+        (Action.COLLAPSE, "Shift+Left", tr("collapse")),
+        (Action.POINT, "p", tr("move the pointer here")),
+        (Action.ENLARGE, "z", tr("read this again enlarged")),
+        (Action.PLAIN_TEXT, "w", tr("plain text lines on or off")),
+        (Action.READ_TOOLTIPS, "Shift+i", tr("label the icons from their tooltips")),
+        (Action.NEXT_BUTTON, "b", tr("next button")),
+        (Action.NEXT_ENTRY, "e", tr("next text field")),
+        (Action.NEXT_CHECKBOX, "x", tr("next check box")),
+        (Action.NEXT_RADIO, "r", tr("next radio button")),
+        (Action.NEXT_COMBOBOX, "c", tr("next combo box")),
+        (Action.NEXT_HEADING, "h", tr("next heading")),
+        (Action.NEXT_TABLE, "t", tr("next table")),
+        (Action.NEXT_GRAPHIC, "g", tr("next picture or icon")),
+        (Action.NEXT_LIST, "l", tr("next list")),
+        (Action.NEXT_SECTION, "m", tr("next section")),
+        (Action.PREVIOUS_BUTTON, "Shift+b", tr("previous button")),
+        (Action.PREVIOUS_ENTRY, "Shift+e", tr("previous text field")),
+        (Action.PREVIOUS_CHECKBOX, "Shift+x", tr("previous check box")),
+        (Action.PREVIOUS_RADIO, "Shift+r", tr("previous radio button")),
+        (Action.PREVIOUS_COMBOBOX, "Shift+c", tr("previous combo box")),
+        (Action.PREVIOUS_HEADING, "Shift+h", tr("previous heading")),
+        (Action.PREVIOUS_TABLE, "Shift+t", tr("previous table")),
+        (Action.PREVIOUS_GRAPHIC, "Shift+g", tr("previous picture or icon")),
+        (Action.PREVIOUS_LIST, "Shift+l", tr("previous list")),
+        (Action.PREVIOUS_SECTION, "Shift+m", tr("previous section")),
     ),
     **_commands(
         Reach.ADJUSTING,
-        ("increase", "Right Up", tr("more")),
-        ("decrease", "Left Down", tr("less")),
-        ("increase-fine", "Shift+Right Shift+Up", tr("a little more")),
-        ("decrease-fine", "Shift+Left Shift+Down", tr("a little less")),
+        (Action.INCREASE, "Right Up", tr("more")),
+        (Action.DECREASE, "Left Down", tr("less")),
+        (Action.INCREASE_FINE, "Shift+Right Shift+Up", tr("a little more")),
+        (Action.DECREASE_FINE, "Shift+Left Shift+Down", tr("a little less")),
     ),
 }
 # These take text after their name, and otherwise ask for it with these words.
-QUESTIONS = {"label": tr("Label"), "find": tr("Find"), "ask": tr("Question")}
+QUESTIONS = {Action.LABEL: tr("Label"), Action.FIND: tr("Find"), Action.ASK: tr("Question")}
+
+
+class Command(NamedTuple):
+    """An action, with its text if it takes some."""
+
+    action: Action
+    text: str = ""
+
+    @classmethod
+    def parse(cls, written: str) -> "Command":
+        """Of an action's name, and for some a space and text."""
+        name, _, text = written.partition(" ")
+        if name not in COMMANDS:
+            raise A11ydError(tr("There is no action {action!r}. 'a11yd do --help' lists them.", action=name))
+        if text and name not in QUESTIONS:
+            raise A11ydError(tr("The action {action} takes no text.", action=name))
+        return cls(Action(name), text)

@@ -39,3 +39,7 @@ class Element:
 
 def is_legible(element: Element) -> bool:
     return element.role in LINE_ROLES and len(element.text) > 1 and not element.doubts
+
+
+def is_blank(pixels: Pixels) -> bool:
+    return bool((pixels[len(pixels) // 2] == pixels[0, 0]).all() and (pixels == pixels[0]).all())

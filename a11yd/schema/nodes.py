@@ -144,3 +144,4 @@ class Update:
     root: Node
     origin: Point  # of the window, on the screen
     focus: int | None = None
+    passes_typing: bool = False  # typed keys go to the app, where a field may mask them

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..messages import tr
+from ..schema.actions import Action
 from ..schema.commands import COMMANDS
 from ..schema.errors import A11ydError
 from ..schema.scripts import LANGUAGES
@@ -81,7 +82,7 @@ class Settings(Profile):
     def all_languages(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(code for app in ("", *self.apps) for code in self.profile(app).languages))
 
-    def keys_of(self, action: str) -> tuple[str, ...]:
+    def keys_of(self, action: Action) -> tuple[str, ...]:
         """A default key gives way where the user has given it to another command."""
         taken = {chord for chords in self.keys.values() for chord in chords}
         return self.keys.get(action, tuple(chord for chord in COMMANDS[action].keys if chord not in taken))

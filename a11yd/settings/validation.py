@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..messages import tr
+from ..schema.actions import Action
 from ..schema.commands import COMMANDS, Reach
 from ..schema.errors import A11ydError
 from ..schema.scripts import LANGUAGES
@@ -65,7 +66,7 @@ def _keys(table: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     keys, owners = {}, dict[tuple[str, bool], str]()
     for action, value in table.items():
         _require_known("keys.", action, COMMANDS)
-        reach = COMMANDS[action].reach
+        reach = COMMANDS[Action(action)].reach
         try:
             keys[action] = _chords(value, reach)
             for chord in keys[action]:

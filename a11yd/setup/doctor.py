@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from .. import settings
-from ..atspi.bus import accessibility_bus, session_bus
+from ..atspi.bus import accessibility_bus
 from ..atspi.screen_reader import ScreenReader
 from ..desktop.factory import is_wayland
 from ..desktop.wayland.requests import STARTING, Portals, portal
@@ -22,12 +22,14 @@ from ..desktop.x11.desktop import X11Desktop
 from ..labels import store
 from ..messages import tr
 from ..schema.commands import COMMANDS, Reach
+from ..schema.elements import is_blank
 from ..schema.errors import A11ydError
 from ..schema.scripts import LANGUAGES
 from ..settings import chords
 from ..system import daemon_client, extras
+from ..system.dbus_connection import session_bus
 from ..vision.captions import fetch
-from ..vision.recogniser import Recogniser, is_blank
+from ..vision.recogniser import Recogniser
 from ..vision.text.easyocr_client import EasyOcrClient, advice
 from ..voice.speaker import PLAYER, synthesiser
 from . import gnome_extension

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from ..messages import tr
 from ..schema.errors import A11ydError
 from ..system import files
-from ..system.blocking_bus import Session
+from ..system.blocking_bus import BlockingBus
 
 UUID = "a11yd@a11yd.org"
 SOURCES = Path(__file__).parents[1] / "services/gnome-extension"
@@ -50,7 +50,8 @@ def install() -> bool:
 
 def is_active() -> bool:
     shell = "org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell.Extensions"
-    return bool(Session().call(shell, "GetExtensionInfo", "s", UUID).get("state", ("", 0))[1] == 1)
+    facts = BlockingBus().call(shell, "GetExtensionInfo", "s", UUID)
+    return "state" in facts and bool(facts["state"].value == 1)
 
 
 def uninstall() -> None:

@@ -1,71 +1,67 @@
-"""A connection to a bus for blocking calls from any thread, with a thread of its own for signals."""
+"""Blocking calls on the session bus, for the Wayland code, which the loop and the worker thread both call."""
 
+import asyncio
 import contextlib
-import queue
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Coroutine
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
-from jeepney import DBusAddress, MatchRule, MessageType, message_bus, new_method_call
-from jeepney.io.common import RouterClosed
-from jeepney.io.threading import DBusRouter, open_dbus_connection
-from jeepney.low_level import HeaderFields
+from dbus_fast import Message, MessageType
 
-from ..schema import bus_names
+from ..schema.bus_names import NO_SESSION, session_address
 from ..schema.errors import A11ydError
+from .dbus_connection import CALL_FAILED, DAEMON, UNREACHABLE, call, connect, get_property, listen
 
 PATIENCE = 2  # seconds
 
-Target = tuple[str, str, str]  # bus name, path, interface
+T = TypeVar("T")
+Interface = tuple[str, str, str]  # its bus name, its object's path and its own name
 
 
 class CallError(A11ydError):
-    pass
+    """A call was refused, or not answered."""
 
 
-class _Router(DBusRouter):  # type: ignore[misc]
-    def _receiver(self) -> None:
-        with contextlib.suppress(ConnectionError):  # the next call reports that
-            super()._receiver()
+class BlockingBus:
+    """A connection with a loop of its own, so that a call from the daemon's loop does not wait for itself."""
 
-
-class Session:
     def __init__(self, address: str | None = None) -> None:
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
         try:
-            self._router = _Router(open_dbus_connection(address or bus_names.session_address(), enable_fds=True))
-        except (OSError, RuntimeError, ValueError):
-            raise A11ydError(bus_names.NO_SESSION) from None
-        self.name: str = self._router.unique_name
+            self._bus = self._wait(connect(address or session_address(), takes_files=True))
+        except UNREACHABLE:
+            raise A11ydError(NO_SESSION) from None
 
-    def call(self, target: Target, method: str, signature: str = "", *values: Any, seconds: float = PATIENCE) -> Any:
+    def call(self, target: Interface, method: str, signature: str = "", *values: Any, seconds: float = PATIENCE) -> Any:
         """The first value of the reply."""
-        message = new_method_call(DBusAddress(target[1], target[0], target[2]), method, signature or None, values)
-        try:
-            reply = self._router.send_and_get_reply(message, timeout=seconds)
-        except (TimeoutError, RouterClosed, OSError) as error:
-            raise CallError(f"{target[0]}: {type(error).__name__}") from None
-        if reply.header.message_type == MessageType.error:
-            raise CallError(reply.body[0] if reply.body else reply.header.fields[HeaderFields.error_name])
-        return reply.body[0] if reply.body else None
+        return self._wait(call(self._bus, target[:2], f"{target[2]}.{method}", signature, *values, seconds=seconds))
 
     def ask_bus(self, method: str, signature: str, *values: Any) -> Any:
-        return self.call(
-            (message_bus.bus_name, message_bus.object_path, message_bus.interface), method, signature, *values
-        )
+        return self.call((*DAEMON, DAEMON[0]), method, signature, *values)
 
-    def get(self, target: Target, name: str, seconds: float = PATIENCE) -> Any:
-        properties = *target[:2], "org.freedesktop.DBus.Properties"
-        return self.call(properties, "Get", "ss", target[2], name, seconds=seconds)[1]
+    def get(self, target: Interface, name: str, seconds: float = PATIENCE) -> Any:
+        return self._wait(get_property(self._bus, target[:2], target[2], name, seconds))
 
     def listen(self, notice: Callable[..., object], **rule: str) -> None:
-        """`notice` gets the values of each signal that matches, on another thread."""
-        match, signals = MatchRule(type="signal", **rule), queue.Queue[Any]()
-        self._router.filter(match, queue=signals)
-        self.ask_bus("AddMatch", "s", match.serialise())
+        """`notice` gets the values of each signal that matches, on a thread where it may block."""
+        signals = SimpleQueue[list[Any]]()
+
+        def keep(message: Message) -> None:
+            if message.message_type == MessageType.SIGNAL and all(getattr(message, key) == rule[key] for key in rule):
+                signals.put(message.body)
 
         def pass_on() -> None:
-            with contextlib.suppress(RuntimeError):  # the loop has closed
+            with contextlib.suppress(RuntimeError):  # the daemon's loop has closed
                 while True:
-                    notice(*signals.get().body)
+                    notice(*signals.get())
 
+        self._wait(listen(self._bus, ",".join(f"{key}='{value}'" for key, value in rule.items()), keep))
         threading.Thread(target=pass_on, daemon=True).start()
+
+    def _wait(self, work: Coroutine[None, None, T]) -> T:
+        try:
+            return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        except CALL_FAILED as error:
+            raise CallError(str(error) or type(error).__name__) from None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QStyle, QSystemTrayIcon
 
 from .. import settings
 from ..messages import tr
+from ..schema.bus_names import Activity
 from ..schema.errors import A11ydError
 from ..system import daemon_client
 from .window import CHOICES, SettingsWindow, complain
@@ -53,7 +54,7 @@ class Tray(QSystemTrayIcon):
         self._status.setText(_literal(facts["doing"]))
         self.setToolTip("a11yd: " + facts["doing"].replace("<", "‹"))  # some panels take it for markup
         self._pause.setEnabled(bool(facts["state"]))
-        self._pause.setChecked(facts["state"] == "paused")
+        self._pause.setChecked(facts["state"] == Activity.PAUSED)
         self._modes.setTitle(_literal(tr("Mode for {app}", app=self._app or tr("this app"))))
         self._modes.setEnabled(bool(self._app))
         for mode, action in zip(MODES, self._group.actions(), strict=True):

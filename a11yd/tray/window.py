@@ -94,7 +94,11 @@ class SettingsWindow(QDialog):
         typed.setText("".join(names[:1]))
 
     def _keys(self, form: QFormLayout) -> None:
-        chooser, keys, actions = _list([command.help for command in COMMANDS.values()]), QLineEdit(), list(COMMANDS)
+        chooser, keys, actions = (
+            _list([command.help for command in COMMANDS.values()]),
+            QLineEdit(),
+            list(COMMANDS),
+        )
         keys.setAccessibleDescription(tr("Written like Super+Alt+B. Put a space between several."))
         form.addRow(tr("Command"), chooser)
         form.addRow(tr("Its keys"), keys)

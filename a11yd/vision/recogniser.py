@@ -8,7 +8,8 @@ from threading import Event
 import cv2
 import numpy as np
 
-from ..schema.elements import SYMBOL_ROLES, Element, Pixels, is_legible
+from ..schema.copying import replace
+from ..schema.elements import SYMBOL_ROLES, Element, Pixels, is_blank, is_legible
 from ..schema.geometry import Box
 from ..schema.repairs import Repair, repaired
 from ..schema.roles import Role
@@ -31,10 +32,6 @@ MOST_WORDS = 0.75
 SCROLL_REACH = 24  # pixels between changed regions that may have scrolled together
 
 ElementRepairs = dict[Repair, Callable[[list[Element]], list[Element]]]
-
-
-def is_blank(pixels: Pixels) -> bool:
-    return bool((pixels[len(pixels) // 2] == pixels[0, 0]).all() and (pixels == pixels[0]).all())
 
 
 @dataclass(frozen=True)
@@ -114,7 +111,8 @@ class Recogniser:
         large = np.asarray(cv2.resize(crop, None, fx=factor, fy=factor, interpolation=cv2.INTER_CUBIC), np.uint8)
         large = np.pad(large, ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), "median")
         found = fragments.whole_lines(large, self._detector.detect_in(large, Box.of(large.shape), 1))
-        return self._details.read(large, found, closely=enlarged)
+        lines = self._details.read(large, found, closely=enlarged)
+        return [replace(line, box=line.box.moved(-MARGIN, -MARGIN).scaled(1 / factor)) for line in lines]
 
     def _patched(
         self, parts: list[Element], pixels: Pixels, patch: patches.Patch, zoom: float, abandoned: Event | None

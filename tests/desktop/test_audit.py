@@ -93,9 +93,8 @@ def test_a_blank_window_and_a_hung_app_are_errors(sandbox, start, tmp_path):
 
 def test_a_tree_that_is_cut_short_is_an_error(sandbox, start):
     start(SYSTEM_PYTHON, APPS / "gtk_partial.py", title="Flight deck")
-    code = (
-        "from a11yd.auditing import windows; windows.MOST_NODES = 4; from a11yd.cli.main import main; main(['audit'])"
-    )
+    code = "from a11yd.auditor import inspector; inspector.MOST_NODES = 4; "
+    code += "from a11yd.cli.main import main; main(['audit'])"
     done = subprocess.run([sys.executable, "-c", code], env=sandbox.environment, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")
     assert "cut short" in done.stderr

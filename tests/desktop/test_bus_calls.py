@@ -11,7 +11,7 @@ from dbus_fast.signature import get_signature_tree
 from harness import CONTROLS, TkApp, a11yd, screenshot, service
 
 from a11yd.atspi import cache
-from a11yd.atspi.bus import DAEMON, PREFIX, accessibility_bus, call, session_bus
+from a11yd.atspi.bus import PREFIX, accessibility_bus
 from a11yd.atspi.interfaces import INTERFACES
 from a11yd.atspi.objects import Objects
 from a11yd.atspi.registration import Registration
@@ -20,6 +20,7 @@ from a11yd.schema import bus_names
 from a11yd.schema.commands import COMMANDS
 from a11yd.schema.geometry import Box
 from a11yd.schema.nodes import Node, Update
+from a11yd.system.dbus_connection import DAEMON, call, session_bus
 
 DESKTOP = partial(Sandbox, has_speech=False)
 PROPERTIES = "org.freedesktop.DBus.Properties"

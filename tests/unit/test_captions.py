@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies
 from screens import button, widget, words
 
-from a11yd.daemon import describing
+from a11yd.daemon.io import caption_queue
 from a11yd.schema.errors import A11ydError
 from a11yd.vision.captions.pictures import captioned
 from a11yd.vision.captions.wording import sentence
@@ -68,12 +68,12 @@ class FakeCaptioner:
 
 def show(monkeypatch, captioner, frames):
     """Shows each frame for less time than makes it steady, and the last until the worker is idle."""
-    monkeypatch.setattr(describing, "STEADY", 0.2)
-    monkeypatch.setattr(describing, "IDLE", 0.3)
+    monkeypatch.setattr(caption_queue, "STEADY", 0.2)
+    monkeypatch.setattr(caption_queue, "IDLE", 0.3)
     said = []
 
     async def play():
-        describer = describing.Describer(captioner)
+        describer = caption_queue.CaptionQueue(captioner)
         task = asyncio.create_task(describer.run(lambda: None, said.append))
         for frame in frames:
             describer.want({bytes([frame]): np.full((2, 2, 3), frame, np.uint8)})

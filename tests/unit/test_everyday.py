@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 from screens import any_elements, button, outline, tree, widget, words
 
 import a11yd
-from a11yd.daemon.prompt import Prompt
+from a11yd.daemon.core.model.prompt import Prompt
+from a11yd.schema.actions import Action
 from a11yd.schema.app_tree import AppNode
 from a11yd.schema.geometry import Box
 from a11yd.schema.keys import Key
@@ -110,10 +111,10 @@ def test_the_own_voice_leaves_nothing_out(text):
 
 
 def test_a_prompt_edits_its_line_and_takes_dead_keys():
-    answers = []
-    prompt = Prompt("Label", lambda _: None, answers.append)
+    answers, prompt = [], Prompt(Action.LABEL)
     for name in ["a", "f", "x", "BackSpace", "dead_acute", "e", "Home", "BackSpace", "C", "Return"]:
-        prompt.typed(Key(True, name, text=name * (len(name) == 1), symbol_name=name))
+        if (answer := prompt.typed(Key(True, name, text=name * (len(name) == 1), symbol_name=name))) is not None:
+            answers.append(answer)
     assert answers == ["Café"]
 
 

@@ -1,88 +1,71 @@
-import asyncio
 from dataclasses import replace
 
 import pytest
+from simulation.user import TOGGLE, browsing, down, tap, up
 
-from a11yd.daemon.bindings import Bindings, Mode
-from a11yd.daemon.echo import Echo
-from a11yd.daemon.keys import KeyRouter
+from a11yd.daemon.core.model import events
+from a11yd.daemon.core.model.bindings import Mode
+from a11yd.daemon.core.model.echo import LONGEST_WAIT, Echo
 from a11yd.schema.geometry import Box
-from a11yd.schema.keys import POINTER_BUTTON, Key
+from a11yd.schema.keys import POINTER_BUTTON
 from a11yd.schema.nodes import Node
-from a11yd.settings import Settings
-
-
-class Fake:
-    """The keyboard, the screen reader, the voice, the settings and the visit, all in one."""
-
-    bindings = Bindings(Settings())
-    is_speaking = app_hands_on_keys = app_has_keyboard = False
-
-    def __init__(self, mode, needs_keys=True):
-        self.key_mode, self.needs_keys, self.echo = mode, needs_keys, Echo()
-        self.commands, self.offered = [], []
-        self.hush, self.typed, self.plan = lambda: None, self.echo.note, lambda plan: None
-        self.router = KeyRouter(self, self, self, self, self.commands.append)
-        self.router.aim(self)
-
-    async def offer(self, key, if_slow=False):
-        self.offered.append(key)
-        return key.name == "Insert"
-
-    def tell(self, key):
-        self.offered.append(key)
-
-    async def caught_up(self):
-        pass
-
-    def judge(self, *keys):
-        return [asyncio.run(self.router.judge(key)) for key in keys]
-
-
-def down(name):
-    text = name if len(name) == 1 else ""
-    return Key(True, name, text=text, held_back=True, symbol_name=name, code=sum(map(ord, name)))
-
-
-def up(name):
-    return replace(down(name), pressed=False)
+from a11yd.system.crash_reports import report_fault
 
 
 def field(value, *states):
     return Node("textfield", Box(0, 0, 9, 9), value=value, states=frozenset(states))
 
 
+def play(world, *keys):
+    for key in keys:
+        world.key(key)
+        world.wait(0.03)
+    world.wait(2)
+
+
+def clicked(world):
+    return [click.node.name for click in world.clicks]
+
+
 @pytest.mark.parametrize("modifier", ["Insert", "Caps_Lock"])
 @pytest.mark.parametrize("orca_needs_keys", [True, False])
 def test_no_key_is_a_browse_key_while_an_orca_modifier_is_held(modifier, orca_needs_keys):
-    fake = Fake(Mode.BROWSING, orca_needs_keys)
-    assert fake.judge(down(modifier), down("Return"), up("Return"), up(modifier))[1]
-    assert fake.commands == []
+    world = browsing(needs_keys=orca_needs_keys)
+    play(world, down(modifier), down("Return"), up("Return"), up(modifier))
+    assert world.presses[-1].is_kept
+    assert clicked(world) == []
 
 
 def test_a_held_enter_activates_once_when_it_is_released():
-    fake = Fake(Mode.BROWSING)
-    fake.judge(down("Return"), down("Return"), down("Return"))
-    assert fake.commands == []
-    fake.judge(up("Return"))
-    assert fake.commands == ["activate"]
+    world = browsing()
+    play(world, down("Return"), *[replace(down("Return"), repeat=True)] * 2)
+    assert clicked(world) == []
+    play(world, up("Return"))
+    assert clicked(world) == ["Next"]
+
+
+def test_a_held_arrow_goes_on_moving():
+    world = browsing()
+    play(world, down("Down"), *[replace(down("Down"), repeat=True)] * 2, up("Down"))
+    assert world.state.visit.focus.name == "Erase"
 
 
 @pytest.mark.parametrize("mode", Mode)
 def test_orca_is_not_told_which_letter_was_typed(mode):
-    fake = Fake(mode)
-    fake.judge(down("q"), up("q"))
-    assert [(key.text, key.symbol_name, key.code) for key in fake.offered] == [("", "VoidSymbol", 255)] * 2
+    world = browsing()
+    world.state.visit.mode, world.told = mode, []
+    world.post(events.TimePassed())
+    play(world, down("q"), up("q"))
+    assert [(key.text, key.symbol_name, key.code) for key in world.told[:2]] == [("", "VoidSymbol", 255)] * 2
 
 
-def test_echo_starts_once_the_field_shows_what_was_typed():
+def test_each_key_is_echoed_once_the_field_shows_it():
     echo = Echo()
     echo.see(field(""))
     echo.note(down("h"))
     echo.note(down("i"))
-    assert not echo.is_safe
-    assert echo.see(field("h")) == [down("h"), down("i")]
-    assert echo.is_safe
+    assert echo.see(field("h")) == [down("h")]
+    assert echo.see(field("hi")) == [down("i")]
 
 
 @pytest.mark.parametrize("shown", [field("●", "password"), field(""), field("Enter code"), field("h", "multiline")])
@@ -91,30 +74,59 @@ def test_no_echo_without_proof(shown):
     echo.see(field("Enter code"))
     echo.note(down("h"))
     assert echo.see(shown) == []
-    assert not echo.is_safe
 
 
 def test_the_echo_ends_when_the_app_moves_on_to_another_field():
     echo = Echo()
     echo.note(down("h"))
-    echo.see(field("h"))
-    assert echo.is_safe
-    echo.see(field(""))
-    assert not echo.is_safe
+    assert echo.see(field("h")) == [down("h")]
+    echo.note(down("7"))
+    assert echo.see(field("")) == echo.see(field("●")) == []
 
 
-def test_a_pause_ends_the_echo(monkeypatch):
+def test_a_key_that_never_showed_is_not_echoed_later():
     echo = Echo()
-    echo.note(down("h"))
-    echo.see(field("h"))
-    monkeypatch.setattr("a11yd.daemon.echo.LONGEST_PAUSE", 0)
-    assert not echo.is_safe
+    echo.note(down("h"), now=0)
+    assert echo.see(field("h"), now=LONGEST_WAIT) == []
 
 
 @pytest.mark.parametrize("name", ["Return", "Tab", POINTER_BUTTON])
 def test_whatever_can_move_the_focus_ends_the_echo(name):
-    fake = Fake(Mode.EDITING_TEXT)
-    fake.judge(down("h"))
-    assert fake.echo.see(field("h")) == [down("h")]
-    fake.judge(down(name))
-    assert not fake.echo.is_safe
+    echo = Echo()
+    echo.note(down("h"))
+    echo.note(down(name))
+    assert echo.see(field("h")) == []
+
+
+def test_typing_that_a_new_window_cuts_short_presses_nothing_there():
+    world = browsing()
+    play(world, down("e"), up("e"), down("Return"), up("Return"))
+    tap(world, "a")
+    world.show(world.app.question(2, "shop"))
+    for name in ["b", "space"] * 6:
+        world.wait(0.2)
+        tap(world, name)
+    world.wait(2)
+    assert clicked(world) == ["User"]
+    assert "not typed" in world.said[-1][1]
+
+
+def test_keys_that_wait_for_a_field_are_reported_if_browse_mode_ends_first():
+    world = browsing(takes_focus=lambda: False)
+    play(world, down("e"), up("e"))
+    for chord in ("Return", "a", TOGGLE):
+        tap(world, chord)
+    world.wait(3)
+    assert world.deliveries == []
+    assert "not typed" in world.said[-1][1]
+
+
+def test_a_fault_in_a_visit_is_spoken_and_frees_the_keys_without_leaking_text(capsys):
+    world = browsing()
+    world.post(events.Failed(KeyError("words on the screen")))
+    assert world.state.visit is None and not world.plan.typing
+    assert "because of an error" in world.said[-1][1]
+    report_fault(*world.faults)
+    printed = capsys.readouterr().err
+    assert "KeyError" in printed
+    assert "words on the screen" not in printed

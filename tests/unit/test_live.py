@@ -6,7 +6,7 @@ from screens import button, tree, widget, words
 
 from a11yd.atspi import events
 from a11yd.atspi.objects import Objects
-from a11yd.daemon.announcing import Announcer, Cause
+from a11yd.daemon.core.model.change_filter import Cause, ChangeFilter
 from a11yd.schema.geometry import Box
 from a11yd.schema.highlights import HighlightChange
 from a11yd.schema.nodes import Line, Node, Update
@@ -38,7 +38,7 @@ def named(root, name):
 def told(*screens, cause=Cause.APP, pause=1):
     """What is announced for each screen after the first."""
     last = tree(*screens[0])
-    announcer, said = Announcer(last), []
+    announcer, said = ChangeFilter(last), []
     for moment, screen in enumerate(screens[1:]):
         last = carried_over(last, tree(*screen))
         said.append(announcer.news(last, cause, None, moment * pause))
@@ -173,7 +173,7 @@ def test_a_line_and_column_display_is_quiet_while_the_user_edits():
         return tree(field, *(words(text, x, 200) for text, x in parts))
 
     old = editor(("Ln: 3 Col: 9", 100))
-    announcer = Announcer(old)
+    announcer = ChangeFilter(old)
     for cause, parts in [(Cause.MOVING, [("Ln: 3", 100), ("Col: 8", 150)]), (Cause.COMMAND, [("Ln: 4 Col: 0", 100)])]:
         old = carried_over(old, editor(*parts))
         assert announcer.news(old, cause, old.leaves()[0].id, 0) == ""

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from a11yd import settings
-from a11yd.daemon.bindings import Bindings, Mode
+from a11yd.daemon.core.model.bindings import Bindings, Mode
 from a11yd.daemon.preferences import Preferences
 from a11yd.schema.commands import COMMANDS
 from a11yd.schema.errors import A11ydError

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, strategies
 from screens import any_elements, button, outline, tree, widget, words
 
-from a11yd.daemon.place import Place
-from a11yd.schema.actions import KINDS
+from a11yd.daemon.core.model.browse_cursor import BrowseCursor
+from a11yd.schema.actions import Kind
 from a11yd.schema.geometry import Box
 from a11yd.schema.windows import Surface, Window
 from a11yd.tree.browse.navigation import moved
@@ -127,7 +127,7 @@ def test_moves():
 
 
 def test_a_control_that_moved_keeps_the_cursor_but_a_new_row_is_not_as_heard():
-    place = Place(tree(words("a.txt", 10, 50), *button("Delete", 100, 50)))
+    place = BrowseCursor(tree(words("a.txt", 10, 50), *button("Delete", 100, 50)))
     place.go_to(place.tree.leaves()[1])
     place.update(carried_over(place.tree, tree(words("a.txt", 10, 90), *button("Delete", 100, 90))))
     assert place.is_as_heard
@@ -161,7 +161,7 @@ def test_ids_stay_unique_and_an_unchanged_window_keeps_them(first, second):
 
 MOVES = (
     "next", "previous", "left", "right", "first", "last", "page-down", "page-up",
-    *(f"{direction}-{kind}" for kind in (*KINDS, "control") for direction in ("next", "previous")),
+    *(f"{direction}-{kind}" for kind in Kind for direction in ("next", "previous")),
 )  # fmt: skip
 
 

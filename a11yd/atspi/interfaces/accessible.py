@@ -1,6 +1,7 @@
 from ...schema.roles import Role
+from ...system.dbus_connection import Reference
 from .. import constants, vocabulary
-from ..bus import PREFIX, REGISTRY, ROOT, Reference
+from ..bus import PREFIX, REGISTRY, ROOT
 from ..objects import Published
 from .shape import Interface
 

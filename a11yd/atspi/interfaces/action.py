@@ -1,4 +1,4 @@
-from ...schema.actions import Request
+from ...schema.actions import Request, Verb
 from ...schema.roles import Role
 from ..objects import Published
 from .shape import Interface
@@ -14,7 +14,7 @@ def name(own: Published, index: int) -> str:
 
 
 def do(own: Published, index: int) -> bool:
-    return index in actions(own) and own.request(Request("click", own.node.id))
+    return index in actions(own) and own.request(Request(Verb.CLICK, own.node.id))
 
 
 def key_binding(own: Published, index: int) -> str:

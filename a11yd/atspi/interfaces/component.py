@@ -1,7 +1,7 @@
-from ...schema.actions import Request
+from ...schema.actions import Request, Verb
 from ...schema.atspi_names import AtspiState
 from ...schema.roles import Role, State
-from ..bus import Reference
+from ...system.dbus_connection import Reference
 from ..objects import WINDOW, Published
 from .shape import Interface, refused
 
@@ -38,7 +38,7 @@ INTERFACE = Interface(
         "GrabFocus": (
             "",
             "b",
-            lambda own: AtspiState.FOCUSABLE in own.states and own.request(Request("focus", own.node.id)),
+            lambda own: AtspiState.FOCUSABLE in own.states and own.request(Request(Verb.FOCUS, own.node.id)),
         ),
         "SetExtents": ("iiiiu", "b", refused),
         "SetPosition": ("iiu", "b", refused),

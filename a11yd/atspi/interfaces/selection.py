@@ -1,6 +1,6 @@
-from ...schema.actions import Request
+from ...schema.actions import Request, Verb
 from ...schema.atspi_names import AtspiState
-from ..bus import Reference
+from ...system.dbus_connection import Reference
 from ..objects import Published
 from .shape import Interface, refused
 
@@ -16,7 +16,7 @@ def selected_child(own: Published, index: int) -> Reference:
 
 def select(own: Published, index: int) -> bool:
     is_selectable = 0 <= index < len(own.children) and AtspiState.SELECTABLE in own.children[index].states
-    return is_selectable and own.request(Request("click", own.children[index].node.id))
+    return is_selectable and own.request(Request(Verb.CLICK, own.children[index].node.id))
 
 
 INTERFACE = Interface(

@@ -1,9 +1,9 @@
 """A table's children are its headers and then its cells, row by row. A cell's index is its index as a child."""
 
-from ...schema.actions import Request
+from ...schema.actions import Request, Verb
 from ...schema.nodes import Slot
 from ...schema.roles import Role, State
-from ..bus import Reference
+from ...system.dbus_connection import Reference
 from ..objects import Published
 from .shape import Interface, refused
 
@@ -47,7 +47,7 @@ def select_row(table: Published, row: int) -> bool:
         for cell in table.node.children
         if cell.role == Role.CELL and cell.lines and cell.slot and cell.slot.row == row
     ]
-    return bool(cells) and table.request(Request("click", cells[0].id))
+    return bool(cells) and table.request(Request(Verb.CLICK, cells[0].id))
 
 
 def extents_at(table: Published, index: int) -> tuple[bool, int, int, int, int, bool]:

@@ -1,4 +1,4 @@
-from ..bus import Reference
+from ...system.dbus_connection import Reference
 from ..objects import Published
 from .shape import Interface
 from .table import reference_at

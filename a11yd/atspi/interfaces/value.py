@@ -2,7 +2,7 @@
 
 import math
 
-from ...schema.actions import Request
+from ...schema.actions import Request, Verb
 from ...schema.roles import Role
 from ..objects import Published
 from .shape import Interface
@@ -10,7 +10,7 @@ from .shape import Interface
 
 def set_position(own: Published, position: float) -> None:
     if math.isfinite(position) and own.node.role == Role.SLIDER:
-        own.request(Request("set-position", own.node.id, position))
+        own.request(Request(Verb.SET_POSITION, own.node.id, position))
 
 
 INTERFACE = Interface(

@@ -6,6 +6,7 @@ A native window's points are the compositor's, times the scale of the monitor th
 import asyncio
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -16,10 +17,12 @@ from ...schema.elements import Pixels
 from ...schema.errors import A11ydError
 from ...schema.geometry import Box, Point
 from ...schema.keys import strokes
-from ...schema.windows import NATIVE, Surface, Window, is_native
+from ...schema.windows import Surface, Window
 from ..processes import program_of
+from ..protocol import AppWatch
 from ..x11.desktop import X11Desktop
-from .protocols import LEFT, RIGHT, Compositor, Layout, Monitor, Pane, Screens
+from .app_watch import NativeAppWatch
+from .protocols import LEFT, NATIVE, RIGHT, Compositor, Layout, Monitor, Pane, Screens, is_native
 
 SCREEN = NATIVE  # no window has the number 0
 UNKNOWN = (-1, -1)
@@ -32,7 +35,7 @@ class WaylandDesktop:
         self._x11, self._compositor, self._screens = x11, compositor, screens
         self._monitors: list[Monitor] = []  # where no compositor tells of them
         self._followed: Window | None = None
-        self._is_drawn = False
+        self._is_drawn, self._frames = False, 0
         self._pointer = UNKNOWN
         self._button_route: X11Desktop | None = None
         self._key_route: X11Desktop | None = None
@@ -50,13 +53,20 @@ class WaylandDesktop:
         own = [self._window(layout, pane) for pane in layout.panes if not pane.is_x11 and not pane.is_menu]
         return [*(self._x11.windows() if self._x11 else ()), *filter(None, own)]
 
-    def prepare(self) -> None:
+    def prepare(self, window: Window | None) -> None:
+        if window and not is_native(window.id):
+            return
         layout = self._layout()
         self._monitors = self._screens.prepare(self._monitor(layout) if layout.focused else None)
 
     def screen(self) -> Surface:
         monitor = self._monitor(self._layout())
         return Surface(SCREEN, monitor.box.scaled(monitor.scale))
+
+    def screen_as_window(self, focused: Window | None) -> Window:
+        """An X window's pop-ups are in other coordinates than the monitor."""
+        popups = focused.popups if focused and is_native(focused.id) else ()
+        return _native(Window(self.screen(), tr("Screen"), "", focused.pid if focused else None, popups))
 
     def tooltips(self, window: Window) -> tuple[Surface, ...]:
         if self._x11 and not is_native(window.id):
@@ -73,16 +83,18 @@ class WaylandDesktop:
             return self._x11.capture(surface, area)
         if surface.id != SCREEN and not self._is_current(layout, surface):
             raise A11ydError(tr("The window moved or closed while it was being read."))
-        monitor, area = self._monitor(layout), area or Box(0, 0, *surface.box[2:])
+        monitor, area = self._monitor(layout), area or surface.bounds
         corner = monitor.box.scaled(monitor.scale)
         pixels = self._screens.capture(monitor, area.moved(surface.box.x - corner.x, surface.box.y - corner.y))
         if pixels.shape[:2] != (area.height, area.width):  # a fractional scale rounds otherwise
             pixels = np.asarray(cv2.resize(pixels, (area.width, area.height)))
-        self._blank_covered(layout, surface, area.moved(*surface.box[:2]), pixels)
+        self._blank_covered(layout, surface, surface.to_screen(area), pixels)
         return pixels
 
-    def answers(self, window: Window, seconds: float) -> bool:
-        return self._x11.answers(window, seconds) if self._x11 and not is_native(window.id) else True
+    def watch_app(self, window: Window, surface: Surface) -> AppWatch:
+        if self._x11 and not is_native(window.id):
+            return self._x11.watch_app(window, surface)
+        return NativeAppWatch(lambda: self._frames)
 
     def is_on_top(self, surface: Surface, point: Point) -> bool:
         layout = self._layout()
@@ -143,14 +155,11 @@ class WaylandDesktop:
     def modifiers_are_held(self) -> bool:
         return x11.modifiers_are_held() if (x11 := self._route()) else self._layout().modifiers_are_held
 
-    def keyboard_is_grabbed(self) -> bool:
-        return bool((x11 := self._route()) and x11.keyboard_is_grabbed())
-
     def watch(self, on_windows: Callable[[], None], on_pixels: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
 
         def drawn() -> None:
-            self._is_drawn = True
+            self._is_drawn, self._frames = True, self._frames + 1
             loop.call_soon_threadsafe(on_pixels)
 
         self._on_frame = drawn
@@ -170,7 +179,7 @@ class WaylandDesktop:
         if self._followed is None:
             return self._x11.take_damage(doze) if self._x11 else {}
         is_drawn, self._is_drawn = self._is_drawn, False
-        return {surface.id: [Box(0, 0, *surface.box[2:])] for surface in self._followed.surfaces if is_drawn}
+        return {surface.id: [surface.bounds] for surface in self._followed.surfaces if is_drawn}
 
     def _layout(self) -> Layout:
         return self._compositor.layout() if self._compositor else Layout([], self._monitors)
@@ -208,7 +217,11 @@ class WaylandDesktop:
         menus = (surface(own) for own in layout.panes if own.is_menu and own.pid == pane.pid and own is not pane)
         popups, app = tuple(menu for menu in menus if menu.box.area), program_of(pane.pid) or pane.app
         window = Window(surface(pane), pane.title, app, pane.pid, popups, pane.box.scaled(monitor.scale), monitor.scale)
-        return window if window.surface.box.area else None
+        return _native(window) if window.surface.box.area else None
+
+
+def _native(window: Window) -> Window:
+    return replace(window, reports_keys=False, shows_pointer=True, knows_its_place=False)
 
 
 def _top(layout: Layout, spot: Point) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 
 from ...schema.bus_names import PLATFORM_NAME
 from ...schema.geometry import Box
-from ...system.blocking_bus import CallError, Session
+from ...system.blocking_bus import BlockingBus, CallError
 from .protocols import MAY_REPEAT, Layout, Monitor, Pane
 
 EXTENSION = "org.gnome.Shell", "/org/a11yd/Shell", "org.a11yd.Shell1"
@@ -16,7 +16,7 @@ GREETING = 2  # seconds for the extension to notice who we are
 
 
 class Shell:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BlockingBus) -> None:
         self._session = session
         session.ask_bus("RequestName", "su", PLATFORM_NAME, 0)
         self._chords: dict[str, str] = {}

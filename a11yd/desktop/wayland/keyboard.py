@@ -3,18 +3,18 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...schema.errors import A11ydError
 from ...schema.keys import LEASE, RENEWAL, Key, KeyPlan
-from ...schema.windows import is_native
-from ..protocol import Desktop, Keyboard
+from ..protocol import Desktop, Keyboard, KeyListener
 from ..x11.keymap import key_of
 from .keycodes import CODES, TYPING
-from .protocols import Hotkeys
+from .protocols import Hotkeys, is_native
 
 CATCHING_UP = 0.2  # seconds in which the keys arrive that came while the daemon stood still
+DELIVERY = 0.05  # seconds for typed keys to pass the compositor, before they are held back again
 EVDEV_OFFSET = 8
 
 
@@ -23,6 +23,7 @@ class WaylandKeyboard:
         self._x11, self._hotkeys, self._desktop = x11, hotkeys, desktop
         self._plan = KeyPlan()
         self._renewed_at = self._late_until = 0.0
+        self._is_replaying = False
         self._refused: set[str] = set()
         self._on_taken: Callable[[str], None] | None = None
 
@@ -34,22 +35,36 @@ class WaylandKeyboard:
         if (last.chords, last.typing) != (self._plan.chords, self._plan.typing):
             self._hold()
 
-    async def run(self, judge: Callable[[Key], Awaitable[bool]], on_taken: Callable[[str], None]) -> None:
+    async def replay(self, keys: Sequence[Key]) -> None:
+        if self._x11 and not self._plan.buffering:
+            await self._x11.replay(keys)
+            return
+        self._is_replaying = True
+        try:
+            self._hold()
+            for key in keys:
+                self._desktop.press_key("+".join([*(f"{modifier}_L" for modifier in sorted(key.modifiers)), key.name]))
+            await asyncio.sleep(DELIVERY)
+        finally:
+            self._is_replaying = False
+            self._hold()
+
+    async def run(self, listener: KeyListener) -> None:
         pressed, loop = asyncio.Queue[str](), asyncio.get_running_loop()
         self._hotkeys.listen(lambda chord: loop.call_soon_threadsafe(pressed.put_nowait, chord))
-        self._on_taken = on_taken
+        self._on_taken = listener.notice_taken
         async with asyncio.TaskGroup() as tasks:
             if self._x11:
-                tasks.create_task(self._x11.run(judge, on_taken))
+                tasks.create_task(self._x11.run(listener))
             tasks.create_task(self._renew())
             while chord := await pressed.get():
                 if self._is_catching_up():
                     continue
                 key = key_of(chord, CODES.get(chord.split("+")[-1], 0) + EVDEV_OFFSET)
-                is_swallowed = await judge(key)
-                await judge(replace(key, pressed=False))
-                if not is_swallowed and not self._plan.typing and key.text and not key.modifiers - {"Shift"}:
-                    with contextlib.suppress(A11ydError):  # typed just as a field was being entered
+                is_swallowed = await listener.judge(key)
+                await listener.judge(replace(key, pressed=False))
+                if not is_swallowed and not self._plan.typing and key.is_typing:
+                    with contextlib.suppress(A11ydError):  # typed just as the keys were given back
                         self._desktop.press_key(chord.replace("Shift+", "Shift_L+"))
 
     async def _renew(self) -> None:
@@ -75,7 +90,7 @@ class WaylandKeyboard:
     def _hold(self) -> None:
         if self._on_taken is None:
             return
-        plan = self._plan
+        plan = KeyPlan() if self._is_replaying else self._plan
         strays = [*TYPING, *(f"Shift+{name}" for name in TYPING)] if plan.typing else []
         for chord in (
             plan.chords.intersection(self._hotkeys.hold({*plan.chords, *strays}, self._is_leased)) - self._refused

@@ -69,13 +69,13 @@ class Portal:
         self._notify("PointerMotionAbsolute", "udd", self._node(monitor), x, y)
 
     def set_button(self, button: int, down: bool) -> None:
-        self._notify("PointerButton", "iu", button, down)
+        self._notify("PointerButton", "iu", button, int(down))
 
     def turn_wheel(self, down: bool) -> None:
         self._notify("PointerAxisDiscrete", "ui", 0, 1 if down else -1)
 
     def set_key(self, name: str, down: bool) -> None:
-        self._notify("KeyboardKeysym", "iu", XK.string_to_keysym(name), down)
+        self._notify("KeyboardKeysym", "iu", XK.string_to_keysym(name), int(down))
 
     def _move_and_check(self, compositor: Compositor, spot: Spot) -> None:
         """By distances, which mean the same at every scale."""
@@ -111,7 +111,7 @@ class Portal:
                 remote = self._permission.portals.call(
                     portal("ScreenCast"), "OpenPipeWireRemote", "oa{sv}", session, {}
                 )
-                self._stream = (session, node), Stream(remote.to_raw_fd(), node, self._notice_frame)
+                self._stream = (session, node), Stream(remote, node, self._notice_frame)
             stream = self._stream[1]
             if self._ending:
                 self._ending.cancel()

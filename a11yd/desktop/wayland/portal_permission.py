@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from dbus_fast import Variant
 from platformdirs import user_state_path
 
 from ...messages import tr
@@ -99,10 +100,14 @@ class PortalPermission:
         portals, token = self.portals, _stored_token()
         can_persist = portals.get(portal("RemoteDesktop"), "version", STARTING) >= 2
         session = portals.open_session("RemoteDesktop")
-        lasting = {"persist_mode": ("u", UNTIL_REVOKED)} | ({"restore_token": ("s", token)} if token else {})
-        devices = {"types": ("u", KEYBOARD_AND_POINTER), **(lasting if can_persist else {})}
+        lasting = {"persist_mode": Variant("u", UNTIL_REVOKED)} | (
+            {"restore_token": Variant("s", token)} if token else {}
+        )
+        devices = {"types": Variant("u", KEYBOARD_AND_POINTER), **(lasting if can_persist else {})}
         portals.request("RemoteDesktop", "SelectDevices", "o", session, **devices)
-        portals.request("ScreenCast", "SelectSources", "o", session, types=("u", MONITORS), multiple=("b", True))
+        portals.request(
+            "ScreenCast", "SelectSources", "o", session, types=Variant("u", MONITORS), multiple=Variant("b", True)
+        )
         late = threading.Timer(RESTORING, self._explain)
         if token and can_persist:
             late.start()
@@ -115,7 +120,7 @@ class PortalPermission:
             late.cancel()
         _store_token(results.get("restore_token", ""))
         nodes = {
-            Box(*facts.get("position", ("", (0, 0)))[1], *facts["size"][1]): node
+            Box(*(facts["position"].value if "position" in facts else (0, 0)), *facts["size"].value): node
             for node, facts in results.get("streams", ())
         }
         if not nodes:

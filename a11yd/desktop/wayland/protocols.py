@@ -6,12 +6,20 @@ from typing import NamedTuple, Protocol
 from ...schema.elements import Pixels
 from ...schema.geometry import Box
 
+NATIVE = 1 << 40  # added to the numbers of Wayland's own windows, which X's never reach
+
 Spot = tuple[float, float]
 LEFT, RIGHT = 0x110, 0x111  # evdev's buttons
 MAY_REPEAT = {"Tab", "Up", "Down", "Left", "Right", "Next", "Prior", "BackSpace"}  # when held down
 
 
+def is_native(window_id: int) -> bool:
+    return window_id >= NATIVE
+
+
 class Monitor(NamedTuple):
+    """One output."""
+
     box: Box
     scale: float
     name: str = ""

@@ -5,9 +5,11 @@ import queue
 import secrets
 from typing import Any
 
+from dbus_fast import Variant
+
 from ...schema.bus_names import NAME
 from ...schema.errors import A11ydError
-from ...system.blocking_bus import CallError, Session, Target
+from ...system.blocking_bus import BlockingBus, CallError, Interface
 
 BUS, PATH = "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop"
 STARTING = 25  # seconds for the portals to start
@@ -15,14 +17,14 @@ EXPLAINING = 9  # seconds for the user to hear what is about to be asked
 
 
 class RefusedError(A11ydError):
-    pass
+    """The user, or the portal, said no."""
 
 
-def portal(name: str) -> Target:
+def portal(name: str) -> Interface:
     return BUS, PATH, f"org.freedesktop.portal.{name}"
 
 
-class Portals(Session):
+class Portals(BlockingBus):
     """One request at a time."""
 
     def __init__(self) -> None:
@@ -35,11 +37,9 @@ class Portals(Session):
             registry = BUS, PATH, "org.freedesktop.host.portal.Registry"
             self.call(registry, "Register", "sa{sv}", NAME, {}, seconds=STARTING)
 
-    def request(
-        self, name: str, method: str, signature: str, *values: Any, **options: tuple[str, Any]
-    ) -> dict[str, Any]:
+    def request(self, name: str, method: str, signature: str, *values: Any, **options: Variant) -> dict[str, Any]:
         """Waits for as long as the user takes."""
-        options["handle_token"] = "s", f"a11yd{secrets.token_hex(8)}"
+        options["handle_token"] = Variant("s", f"a11yd{secrets.token_hex(8)}")
         self.call(portal(name), method, signature + "a{sv}", *values, options, seconds=STARTING)
         while True:
             try:
@@ -49,8 +49,8 @@ class Portals(Session):
                 continue
             if code:
                 raise RefusedError(method)
-            return {key: value for key, (_, value) in results.items()}
+            return {key: variant.value for key, variant in results.items()}
 
     def open_session(self, name: str) -> str:
-        token = "s", f"a11yd{secrets.token_hex(8)}"
+        token = Variant("s", f"a11yd{secrets.token_hex(8)}")
         return str(self.request(name, "CreateSession", "", session_handle_token=token)["session_handle"])

@@ -6,16 +6,19 @@ import time
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from dbus_fast import Variant
 from platformdirs import user_state_path
 
 from ...messages import tr
 from ...schema.errors import A11ydError
 from ...system import files
+from .protocols import MAY_REPEAT
 from .requests import EXPLAINING, STARTING, Portals, RefusedError, portal
 
 BROWSING = ("Down", "Up", "Left", "Right", "Home", "End", "Return")
 TRIGGERS = {"Super": "LOGO", "Control": "CTRL", "Alt": "ALT", "Shift": "SHIFT"}
 RELEASING = 0.6  # seconds to let go of Super and Alt, which would turn a click into a drag of the window
+LONGEST_REPEAT = 0.7  # seconds before a held key repeats; the portal does not tell a repeat from a press
 BOUNCE = 0.03  # seconds; GNOME 48 can report one press twice
 
 
@@ -53,7 +56,13 @@ class Shortcuts:
                 time.sleep(EXPLAINING)
                 files.write(asked_file(), "")
             shortcuts = [
-                (chord, {"description": ("s", f"a11yd {chord}"), "preferred_trigger": ("s", _written(trigger))})
+                (
+                    chord,
+                    {
+                        "description": Variant("s", f"a11yd {chord}"),
+                        "preferred_trigger": Variant("s", _written(trigger)),
+                    },
+                )
                 for chord, trigger in triggers.items()
             ]
             with contextlib.suppress(RefusedError):  # GNOME 48 reports that even where the keys work
@@ -65,7 +74,7 @@ class Shortcuts:
 
     def _pressed(self, session: str, chord: str, *_: object) -> None:
         (last, at), self._last = self._last, (chord, time.monotonic())
-        if chord != last or time.monotonic() - at > BOUNCE:
+        if chord != last or time.monotonic() - at > (BOUNCE if chord in MAY_REPEAT else LONGEST_REPEAT):
             time.sleep(RELEASING * (chord == "Return"))  # here, so that the next key stays behind it
             self._on_chord(chord)
             self._last = chord, time.monotonic()

@@ -17,5 +17,5 @@ def reports_active_window() -> bool:
 
 def unavailable(chords: list[str]) -> list[str]:
     with closing(connect()) as display:
-        keymap, grabs = Keymap(display), Grabs(display)
+        keymap, grabs = Keymap(), Grabs(display)
         return [chord for chord in chords if grabs.is_taken(keymap.chord(chord))]

@@ -1,8 +1,9 @@
-"""Opens the display."""
+"""Opens the display, and keeps a connection to it open."""
 
 import contextlib
 import io
 import os
+from collections.abc import Callable
 from typing import Any
 
 from Xlib import error
@@ -34,3 +35,27 @@ def connect() -> Display:
 def drained(display: Display) -> list[Any]:
     """The events that have come. Every connection gets those of the keyboard's map, and they would pile up."""
     return [display.next_event() for _ in range(display.pending_events())]
+
+
+class Connection:
+    """A connection that is opened on first use, and again after it has been lost."""
+
+    def __init__(self, on_event: Callable[[Display, Any], None] = lambda *_: None) -> None:
+        self._on_event = on_event
+        self._display: Display | None = None
+
+    def get(self) -> Display:
+        """Raises A11ydError if the display itself has gone."""
+        if self._display:
+            with contextlib.suppress(error.ConnectionClosedError):
+                for event in drained(self._display):
+                    self._on_event(self._display, event)
+                return self._display
+        self._display = connect()
+        return self._display
+
+    def close(self) -> None:
+        display, self._display = self._display, None
+        if display:
+            with contextlib.suppress(error.ConnectionClosedError):
+                display.close()

@@ -1,10 +1,11 @@
 """The desktop protocol on X11."""
 
-import contextlib
 import subprocess
 from collections.abc import Callable
+from typing import Any
 
-from Xlib import XK, X, error
+from Xlib import X
+from Xlib.display import Display
 
 from ...messages import tr
 from ...schema.elements import Pixels
@@ -13,30 +14,38 @@ from ...schema.geometry import Box, Point
 from ...schema.keys import strokes
 from ...schema.windows import Surface, Window
 from . import windows
+from .app_watch import X11AppWatch
 from .capture import Capturer
-from .connection import connect, drained
+from .connection import Connection
 from .events import Events
-from .keyboard import Held
-from .keymap import MODIFIERS
-from .ping import Pinger
+from .key_messages import Held
+from .keymap import MODIFIERS, Keymap
 
 PRIMARY, SECONDARY, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
 
 class X11Desktop:
+    """Each of its connections is opened again if it is lost."""
+
     knows_every_window = True
 
     def __init__(self, guard: Callable[[Held], None] = lambda _: None) -> None:
         """`guard` is told what is about to be held down."""
-        self._guard, self._held, self._pinger = guard, Held(), Pinger()
-        self._display = connect()
-        self._root = self._display.screen().root
+        self._guard, self._held = guard, Held()
+        self._connection, self._capturer = Connection(self._notice_mapping), Capturer()
+        self._buttons: list[int] = self._display.get_pointer_mapping()
+        self._keymap: Keymap | None = None
         self._last_active = 0
-        self._capturer = Capturer()
-        self._unseen = self._root.create_window(0, 0, 1, 1, 0, 0, X.InputOnly)
+
+    @property
+    def _display(self) -> Display:
+        return self._connection.get()
+
+    @property
+    def _root(self) -> Any:
+        return self._display.screen().root
 
     def focused_window(self) -> Window | None:
-        self._notice_layout()
         active = windows.active_id(self._display, self._last_active)
         self._last_active = active or self._last_active
         window = windows.describe(self._display, active) if active else None
@@ -48,14 +57,12 @@ class X11Desktop:
     def manages(self, window: Window) -> bool:
         return window.id in windows.managed(self._display)
 
-    def prepare(self) -> None:
+    def prepare(self, window: Window | None) -> None:
         """X asks for no permission."""
 
     def close(self) -> None:
         self._capturer.close()
-        with contextlib.suppress(error.ConnectionClosedError):
-            self._pinger.close()
-            self._display.close()
+        self._connection.close()
 
     def activate(self, window: Window) -> None:
         windows.activate(self._display, window.id)
@@ -64,14 +71,19 @@ class X11Desktop:
         size = self._root.get_geometry()
         return Surface(self._root.id, Box(0, 0, size.width, size.height))
 
+    def screen_as_window(self, focused: Window | None) -> Window:
+        return Window(
+            self.screen(), tr("Screen"), "", focused.pid if focused else None, focused.popups if focused else ()
+        )
+
     def tooltips(self, window: Window) -> tuple[Surface, ...]:
         return self._capturer.tooltips(window)
 
     def capture(self, surface: Surface, area: Box | None = None) -> Pixels:
-        return self._capturer.capture(surface, area or Box(0, 0, *surface.box[2:]))
+        return self._capturer.capture(surface, area or surface.bounds)
 
-    def answers(self, window: Window, seconds: float) -> bool:
-        return self._pinger.answers(window.id, seconds)
+    def watch_app(self, window: Window, surface: Surface) -> X11AppWatch:
+        return X11AppWatch(window.id, surface.id)
 
     def is_on_top(self, surface: Surface, point: Point) -> bool:
         return any(window.id == surface.id for window in windows.under(self._display, point))
@@ -89,8 +101,7 @@ class X11Desktop:
         self._set(X.ButtonPress, self._button(SECONDARY if is_secondary else PRIMARY), down)
 
     def set_key(self, name: str, down: bool) -> None:
-        self._notice_layout()
-        self._set(X.KeyPress, self._display.keysym_to_keycode(XK.string_to_keysym(name)), down)
+        self._set(X.KeyPress, self._code_of(name), down)
 
     def turn_wheel(self, down: bool) -> None:
         for is_pressed in (True, False):
@@ -110,11 +121,6 @@ class X11Desktop:
     def modifiers_are_held(self) -> bool:
         return bool(self._root.query_pointer().mask & sum(MODIFIERS.values()))
 
-    def keyboard_is_grabbed(self) -> bool:
-        # A grab on a window that is not shown always fails, and the server first reports one that is in force.
-        refusal = self._unseen.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
-        return bool(refusal == X.AlreadyGrabbed)
-
     def watch(self, on_windows: Callable[[], None], on_pixels: Callable[[], None]) -> None:
         self._events = Events(on_windows, on_pixels)
 
@@ -126,13 +132,19 @@ class X11Desktop:
 
     def _button(self, meaning: int) -> int:
         """A left-handed user's mapping applies to made-up clicks too."""
-        return int(self._display.get_pointer_mapping().index(meaning)) + 1
+        self._connection.get()  # which notices a change of it
+        return self._buttons.index(meaning) + 1
 
-    def _notice_layout(self) -> None:
-        self._display.sync()
-        changes = [own for own in drained(self._display) if own.type == X.MappingNotify]
-        for change in {(own.request, own.first_keycode, own.count): own for own in changes}.values():
-            self._display.refresh_keyboard_mapping(change)
+    def _notice_mapping(self, display: Display, event: Any) -> None:
+        if event.type == X.MappingNotify and event.request == X.MappingPointer:
+            self._buttons = display.get_pointer_mapping()
+        elif event.type == X.MappingNotify:
+            self._keymap = None
+
+    def _code_of(self, name: str) -> int:
+        self._connection.get()  # which notices a change of layout
+        self._keymap = self._keymap or Keymap()
+        return self._keymap.code_of(name)
 
     def _set(self, press: int, detail: int, down: bool) -> None:
         self._held = self._held | {(press, detail)} if down else self._held - {(press, detail)}
@@ -143,5 +155,6 @@ class X11Desktop:
             self._guard(self._held)
 
     def _fake(self, kind: int, detail: int = 0, **place: int) -> None:
-        self._display.xtest_fake_input(kind, detail, **place)
-        self._display.sync()
+        display = self._display
+        display.xtest_fake_input(kind, detail, **place)
+        display.sync()

@@ -8,6 +8,7 @@ from typing import Any
 from Xlib import X, error
 from Xlib.ext import damage
 
+from ...schema.errors import A11ydError
 from ...schema.geometry import Box
 from ...schema.windows import Surface
 from .connection import connect, drained
@@ -17,8 +18,15 @@ MOST_AREAS = 32
 
 
 class Events:
+    """Runs on the loop, and connects again if its connection is lost."""
+
     def __init__(self, on_windows: Callable[[], None], on_pixels: Callable[[], None]) -> None:
         self._on_windows, self._on_pixels = on_windows, on_pixels
+        self._loop = asyncio.get_running_loop()
+        self._followed: tuple[Surface, ...] = ()
+        self._open()
+
+    def _open(self) -> None:
         # A connection of its own: waiting for a reply on another would swallow its wake-ups.
         self._display = display = connect()
         display.damage_query_version()
@@ -30,11 +38,23 @@ class Events:
         self._drawn: dict[int, list[Box]] = {}
         self._uncleared: set[int] = set()
         self._is_dozing = False
-        self._loop, self._descriptor = asyncio.get_running_loop(), display.fileno()
+        self._descriptor = display.fileno()
         self._loop.add_reader(self._descriptor, self._drain)
         self._drain()
 
+    def _reopen(self) -> None:
+        """Anything may have happened meanwhile. If the display has gone, the next look at its windows says so."""
+        self._loop.remove_reader(self._descriptor)
+        self._on_windows()
+        with contextlib.suppress(A11ydError):
+            self._open()
+            self.follow(self._followed)
+            self._drawn = {surface.id: [surface.bounds] for surface in self._followed}
+            self._on_pixels()
+
     def follow(self, surfaces: tuple[Surface, ...]) -> None:
+        self._followed = surfaces
+        self._drain()
         for gone in self._damages.keys() - {surface.id for surface in surfaces}:
             self._display.damage_destroy(self._damages.pop(gone))
             self._drawn.pop(gone, None)
@@ -79,7 +99,7 @@ class Events:
             if display.pending_events():  # flushing reads too
                 self._loop.call_soon(self._drain)
         except error.ConnectionClosedError:
-            self._loop.remove_reader(self._descriptor)
+            self._reopen()
         if reported:
             self._on_pixels()
 

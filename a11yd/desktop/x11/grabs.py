@@ -1,14 +1,18 @@
-"""Holds a window's keys back from it, in three ways.
+"""Holds keys back from apps, in three ways.
 
-Ordinary keys get core grabs on the window. They are synchronous, so that a key can still be passed on.
+Ordinary keys get core grabs. They are synchronous, so that a key can still be passed on. They are on the focused
+window. On the root window, each would take the focus from the app for an instant, and apps act on that.
 
-While Orca's modifier is down, one XInput grab takes every key.
+One XInput grab takes every key: while Orca's modifier is down, while keys are buffered, and in an awaited window. In
+browse mode every other window has one too, from its creation on, so that one that takes the focus gets no key unjudged.
 
 An open menu has grabbed the whole keyboard, and neither of those fires. But the physical keyboards
 come before the logical one that the menu holds, so the keys are grabbed there. Such a key cannot be passed on.
 """
 
+import contextlib
 from collections import defaultdict
+from itertools import product
 from typing import Any
 
 from Xlib import X, error
@@ -16,45 +20,100 @@ from Xlib.display import Display
 from Xlib.ext import xinput
 
 from ...schema.keys import KeyPlan
-from .keymap import Grab, Keymap
+from .keymap import ALT_GR, LOCKS, Grab, Keymap
 
 KEY_EVENTS = xinput.KeyPressMask | xinput.KeyReleaseMask
 EVERY_KEY = (xinput.AnyKeycode, xinput.AnyModifier)
+ANY_MASK: tuple[int, ...] = (xinput.AnyModifier,)
+BUFFERED_MASKS = tuple(map(sum, product((0, X.ShiftMask), (0, X.ControlMask), (0, ALT_GR), LOCKS)))
 
+CoreGrab = tuple[int, int, int]  # window, key code, modifier mask
 DeviceGrab = tuple[int, int, int, tuple[int, ...]]  # window, device, key code, modifier masks
 
 
 class Grabs:
+    """The passive grabs of one connection."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
         self._root = display.screen().root
-        self._core: set[tuple[int, int, int]] = set()
+        self._core: set[CoreGrab] = set()
         self._device: set[DeviceGrab] = set()
+        self._guards_others = False
 
     def apply(self, plan: KeyPlan, keymap: Keymap) -> None:
-        wanted, target = keymap.grabs(plan), plan.window or self._root.id
-        core = {(target, *grab) for grab in wanted}
-        device: set[DeviceGrab] = set()
-        if plan.everything:
-            device.add((target, xinput.AllMasterDevices, xinput.AnyKeycode, (xinput.AnyModifier,)))
-        if plan.popup:
-            device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else wanted)
-        for window, code, mask in self._core - core:
-            self._window(window).ungrab_key(code, mask)
+        self._guards_others = plan.typing and plan.window is not None
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask if self._guards_others else 0)
+        core, device = self._wanted(plan, keymap)
+        # The new ones come first, so that no key slips through in between.
         for window, code, mask in core - self._core:
             self._window(window).grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeSync)
-        for window, keyboard, code, masks in self._device - device:
-            self._window(window).xinput_ungrab_keycode(keyboard, code, masks)
-        for window, keyboard, code, masks in device - self._device:
-            mode = xinput.GrabModeSync if keyboard == xinput.AllMasterDevices else xinput.GrabModeAsync
-            try:
-                self._window(window).xinput_grab_keycode(
-                    keyboard, X.CurrentTime, code, mode, xinput.GrabModeAsync, False, KEY_EVENTS, masks
-                )
-            except error.XError:  # the window closed, or the keyboard was unplugged
-                continue
+        # Except where they overlap, since ending an XInput grab would end the new one's share of it too.
+        old, new = self._device - device, device - self._device
+        places = {grab[:2] for grab in new}
+        self._ungrab_devices(overlapping := {grab for grab in old if grab[:2] in places})
+        for grab in new:
+            self._grab_device(*grab)
+        for window, code, mask in self._core - core:
+            self._window(window).ungrab_key(code, mask)
+        self._ungrab_devices(old - overlapping)
         self._core, self._device = core, device
         self._display.sync()
+
+    def _wanted(self, plan: KeyPlan, keymap: Keymap) -> tuple[set[CoreGrab], set[DeviceGrab]]:
+        target, wanted = plan.window or self._root.id, keymap.grabs(plan)
+        if plan.buffering:
+            wanted = {(code, mask) for code, mask in wanted if mask not in BUFFERED_MASKS}
+        core = {(target, code, mask) for code, mask in wanted}
+        every = plan.awaited | (self._others(plan.window) if plan.window and plan.typing else set())
+        device = {(window, xinput.AllMasterDevices, xinput.AnyKeycode, ANY_MASK) for window in every}
+        if plan.everything or plan.buffering:
+            masks = ANY_MASK if plan.everything else BUFFERED_MASKS
+            device.add((target, xinput.AllMasterDevices, xinput.AnyKeycode, masks))
+        if plan.buffering:
+            wanted |= {(xinput.AnyKeycode, mask) for mask in BUFFERED_MASKS}
+        if plan.popup:
+            device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else wanted)
+        return core, device
+
+    def _others(self, window: int) -> set[int]:
+        """The root's children, without the one that holds a window."""
+        with contextlib.suppress(error.BadWindow):
+            while (parent := self._window(window).query_tree().parent) and parent != self._root:
+                window = parent.id
+        return {child.id for child in self._root.query_tree().children} - {window}
+
+    def _grab_device(self, window: int, keyboard: int, code: int, masks: tuple[int, ...]) -> None:
+        """The reply is not read. It fails only if the window has closed, or the keyboard has been unplugged."""
+        xinput.XIPassiveGrabDevice(
+            display=self._display.display,
+            defer=True,
+            opcode=self._display.display.get_extension_major(xinput.extname),
+            deviceid=keyboard,
+            grab_window=window,
+            time=X.CurrentTime,
+            cursor=X.NONE,
+            detail=code,
+            grab_type=xinput.GrabtypeKeycode,
+            grab_mode=xinput.GrabModeSync if keyboard == xinput.AllMasterDevices else xinput.GrabModeAsync,
+            paired_device_mode=xinput.GrabModeAsync,
+            owner_events=False,
+            mask=KEY_EVENTS,
+            modifiers=masks,
+        )
+
+    def _ungrab_devices(self, grabs: set[DeviceGrab]) -> None:
+        for window, keyboard, code, masks in grabs:
+            self._window(window).xinput_ungrab_keycode(keyboard, code, masks)
+
+    def notice(self, event: Any) -> None:
+        """A new window gets its grab at once: it may have the focus within milliseconds."""
+        if event.type == X.CreateNotify and self._guards_others:
+            self._device.add(grab := (event.window.id, xinput.AllMasterDevices, xinput.AnyKeycode, ANY_MASK))
+            self._grab_device(*grab)
+            self._display.flush()
+        elif event.type == X.DestroyNotify:  # its id may be used again
+            self._device = {grab for grab in self._device if grab[0] != event.window.id}
 
     def is_taken(self, grabs: set[Grab]) -> bool:
         """Whether another program has these on the root window, where they would come before ours.
@@ -65,6 +124,7 @@ class Grabs:
         for code, mask in grabs:
             self._root.grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeAsync, onerror=refusal)
             self._root.ungrab_key(code, mask)
+            self._core.discard((self._root.id, code, mask))
         self._display.sync()
         return not grabs or refusal.get_error() is not None
 

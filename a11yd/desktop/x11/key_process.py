@@ -9,7 +9,6 @@ import contextlib
 import math
 import select
 import signal
-import struct
 import sys
 import time
 from dataclasses import replace
@@ -17,21 +16,26 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from Xlib import X, error
-from Xlib.ext import ge, xinput
+from Xlib.ext import xinput
 
 from ...messages import tr
-from ...schema.keys import LEASE, POINTER_BUTTON, Key, KeyPlan
+from ...schema.errors import A11ydError
+from ...schema.keys import LEASE, Key, KeyPlan
 from ...system.spd_say import say_aloud
+from . import key_events
 from .connection import connect, drained
 from .grabs import Grabs
+from .key_events import KeyEvent
+from .key_messages import Held, Replay, Replayed, Report, Taken, Verdict
+from .keyboard_holder import HolderWatch
 from .keymap import Keymap
+from .replay import strokes_of
 
 ACTIVATING = {"Return", "KP_Enter", "space"}  # in the app, they would press something else than what was heard
-RAW_EVENTS = {xinput.RawKeyPress: True, xinput.RawKeyRelease: False}
 
 
 class KeyProcess:
-    """Receives plans, held presses, verdicts (serial, swallow) and None. Sends (serial, key, time) and taken chords."""
+    """Any message from the daemon, even None, renews the lease."""
 
     def __init__(self, daemon: Connection) -> None:
         self._daemon, self._display = daemon, connect()
@@ -39,13 +43,14 @@ class KeyProcess:
         opcode = self._display.display.get_extension_major(xinput.extname)
         xinput.XIQueryVersion(display=self._display.display, opcode=opcode, major_version=2, minor_version=2)
         self._root = self._display.screen().root
-        self._keymap, self._grabs, self._plan = Keymap(self._display), Grabs(self._display), KeyPlan()
+        self._keymap, self._grabs, self._holder = Keymap(), Grabs(self._display), HolderWatch(self._display)
+        self._plan = self._wanted = KeyPlan()
         self._down: dict[int, Key] = {}
         self._detached: set[int] = set()
         self._missed: set[int] = set()
         self._checked: set[str] = set()
-        self._serial, self._heard_at = 0, 0.0
-        self._wanted, self._held = self._plan, frozenset[tuple[int, int]]()
+        self._serial, self._heard_at, self._held = 0, 0.0, Held()
+        self._replay: Replay | None = None
 
     def run(self) -> None:
         with contextlib.suppress(EOFError, ConnectionError):
@@ -64,6 +69,10 @@ class KeyProcess:
         if self._display.pending_events():
             self._display.sync()  # so that a raw event and the grabbed event that it announces come together
             self._handle(drained(self._display))
+        if not self._display.pending_events():
+            for holder in self._holder.changes():
+                self._daemon.send(holder)
+            self._try_replay()
 
     @property
     def _lease_end(self) -> float:
@@ -86,62 +95,77 @@ class KeyProcess:
         """The releases that the daemon will miss. It answers a late key, so one is sent even if none is down."""
         with contextlib.suppress(ConnectionError):
             for key in (*self._down.values(), Key(False, "")):
-                self._daemon.send((0, replace(key, pressed=False, held_back=False), -math.inf))
+                self._daemon.send(Report(0, replace(key, pressed=False, held_back=False), -math.inf))
 
     def _handle(self, events: list[Any]) -> None:
-        keys = list(filter(None, map(self._parse, events)))
-        grabbed = {(key.pressed, key.code, key.time) for key, _ in keys if key.held_back}
-        for key, event in keys:
-            if not key.held_back and (key.pressed, key.code, key.time) in grabbed:
-                continue
-            repeat = key.pressed and key.code in self._down and self._plan.listens
-            self._down.pop(key.code, None)
-            if key.pressed:
-                self._down[key.code] = key
-            if not key.pressed and not key.held_back:
-                self._detached.discard(key.code)
-            self._serial += 1
-            if self._plan == self._wanted:
-                self._daemon.send((self._serial, replace(key, repeat=repeat), time.monotonic()))
-            if not select.select([], [self._daemon], [], 0)[1]:  # it reads nothing, and soon a send would block
-                self._give_up()
-            if key.held_back:
-                self._settle(key, event.data if event.type == ge.GenericEventCode else None)
+        if any(event.type == X.MappingNotify for event in events):
+            self._notice_layout()
+        for event in events:
+            self._grabs.notice(event)
+        if any(event.type == X.ReparentNotify and event.window.id == self._plan.window for event in events):
+            self._apply(self._plan)  # its new frame must have no grab
+        keys = key_events.once_each(
+            [key for own in events if (key := key_events.parsed(own, self._keymap, self._root))]
+        )
+        is_key_down = any(key.code for key in self._down.values()) or any(event.key.code for event in keys)
+        for event in events:
+            self._holder.notice(event, is_key_down)
+        for own in keys:
+            self._report(own.key)
+            if own.key.held_back:
+                self._settle(own)
 
-    def _parse(self, event: Any) -> tuple[Key, Any] | None:
-        if event.type == X.MappingNotify:
-            last, self._keymap = self._keymap, Keymap(self._display)
-            if last.names != self._keymap.names:
-                self._checked.clear()
-            self._apply(self._plan)
-        elif event.type in (X.KeyPress, X.KeyRelease) and not event.send_event:
-            key = self._keymap.key(event.type == X.KeyPress, event.detail, event.state, event.time)
-            return replace(key, held_back=True), event
-        elif event.type == ge.GenericEventCode and event.evtype == xinput.RawButtonPress:
-            return Key(True, POINTER_BUTTON), event
-        elif event.type == ge.GenericEventCode and event.evtype in RAW_EVENTS:
-            _, moment, code = struct.unpack_from("=HII", event.data)
-            return self._keymap.key(RAW_EVENTS[event.evtype], code, self._root.query_pointer().mask, moment), event
-        elif event.type == ge.GenericEventCode and event.evtype in (xinput.KeyPress, xinput.KeyRelease):
-            data = event.data
-            mask = data.mods.effective_mods | data.groups.effective_group << 13
-            key = self._keymap.key(event.evtype == xinput.KeyPress, data.detail, mask, data.time)
-            return replace(key, held_back=True), event
-        return None
+    def _notice_layout(self) -> None:
+        last, self._keymap = self._keymap, Keymap()
+        if last.names != self._keymap.names:
+            self._checked.clear()
+        self._apply(self._plan)
 
-    def _settle(self, key: Key, device_event: Any) -> None:
-        physical = device_event is not None and device_event.deviceid == device_event.sourceid
+    def _report(self, key: Key) -> None:
+        self._down.pop(key.code, None)
         if key.pressed:
-            swallow = self._verdict(key)
-            if physical:
+            self._down[key.code] = key
+        elif not key.held_back:
+            self._detached.discard(key.code)
+        self._serial += 1
+        if self._plan == self._wanted:
+            key = key if key.window in self._plan.awaited else replace(key, window=None)
+            self._daemon.send(Report(self._serial, key, time.monotonic()))
+        if not select.select([], [self._daemon], [], 0)[1]:  # it reads nothing, and soon a send would block
+            self._give_up()
+
+    def _settle(self, event: KeyEvent) -> None:
+        key = event.key
+        if key.pressed:
+            is_swallowed = self._verdict(key)
+            if event.is_physical:
                 self._detached.add(key.code)
             else:
-                self._grabs.release(device_event and device_event.deviceid, swallow)
-        elif physical:
+                self._grabs.release(event.device, is_swallowed)
+        elif event.is_physical:
             self._missed.add(key.code)
             self._detached.discard(key.code)
             if not self._detached:
                 self._release_missed()
+
+    def _try_replay(self) -> None:
+        """The grabs are off only for as long as the keys take, so that a later key cannot overtake them."""
+        if self._replay is None:
+            return
+        is_typed = False
+        with contextlib.suppress(A11ydError):  # the layout lacks a key
+            if self._plan.buffering:
+                strokes = strokes_of(self._display, self._keymap, self._replay.keys)
+                if strokes is None or self._detached or self._display.pending_events():
+                    return
+                self._grabs.apply(KeyPlan(), self._keymap)
+                for kind, code in strokes:
+                    self._display.xtest_fake_input(kind, code)
+                self._grabs.apply(self._plan, self._keymap)
+                self._handle(drained(self._display))  # so that the daemon hears of the keys before it hears this
+                is_typed = True
+        self._replay = None
+        self._daemon.send(Replayed(is_typed))
 
     def _release_missed(self) -> None:
         """A grab detaches a physical keyboard, so a modifier that went up meanwhile is still down for apps."""
@@ -156,20 +180,22 @@ class KeyProcess:
         while self._plan == self._wanted and self._daemon.poll(
             max(0, min(deadline, self._lease_end) - time.monotonic())
         ):
-            if (verdict := self._receive()) and verdict[0] == self._serial:
-                return verdict[1]
+            if (verdict := self._receive()) and verdict.serial == self._serial:
+                return verdict.is_swallowed
         self._give_up()
         return self._wanted.typing and key.name in ACTIVATING
 
-    def _receive(self) -> tuple[int, bool] | None:
+    def _receive(self) -> Verdict | None:
         message, self._heard_at = self._daemon.recv(), time.monotonic()
         if isinstance(message, KeyPlan):
             self._wanted = message
         elif isinstance(message, frozenset):
             self._held = message
+        elif isinstance(message, Replay):
+            self._replay = message
         if self._wanted != self._plan:
             self._apply(self._wanted)
-        return message if isinstance(message, tuple) else None
+        return message if isinstance(message, Verdict) else None
 
     def _apply(self, plan: KeyPlan) -> None:
         raw = xinput.RawKeyPressMask | xinput.RawKeyReleaseMask | xinput.RawButtonPressMask
@@ -177,10 +203,11 @@ class KeyProcess:
         if not plan.listens:
             self._down.clear()
         self._plan = plan
+        self._holder.watch(plan.window if plan.listens else None)
         for chord in sorted(plan.chords - self._checked):
             self._checked.add(chord)
             if self._grabs.is_taken(self._keymap.chord(chord)):
-                self._daemon.send(chord)
+                self._daemon.send(Taken(chord))
         self._grabs.apply(plan, self._keymap)
 
 

@@ -7,24 +7,29 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from multiprocessing import Pipe
 from typing import Any
 
 from ...messages import tr
 from ...schema.errors import A11ydError
-from ...schema.keys import LEASE, RENEWAL, Key, KeyPlan
+from ...schema.keys import LEASE, RENEWAL, Key, KeyboardHolder, KeyPlan
+from ..protocol import KeyListener
+from .key_messages import Held, Replay, Replayed, Report, Taken, Verdict
+from .keymap import Keymap
 
 SHORTEST_LIFE = 5  # seconds; a key process that fails sooner would only fail again
 
-Held = frozenset[tuple[int, int]]  # the event type of each made-up press, and its key or button
-
 
 class X11Keyboard:
+    """Starts the key process, and another if that fails."""
+
     def __init__(self) -> None:
         self._plan, self._held = KeyPlan(), Held()
         self._needs_renewal = asyncio.Event()
+        self._replays: list[asyncio.Future[bool]] = []
+        Keymap()  # fails here, with its cause, if the key process would
         self._start()
 
     def plan(self, plan: KeyPlan) -> None:
@@ -37,23 +42,38 @@ class X11Keyboard:
         self._held = held
         self._send(held)
 
-    async def run(self, judge: Callable[[Key], Awaitable[bool]], on_taken: Callable[[str], None]) -> None:
+    async def replay(self, keys: Sequence[Key]) -> None:
+        self._replays.append(is_typed := asyncio.get_running_loop().create_future())
+        self._send(Replay(tuple(keys)))
+        if not await is_typed:
+            raise A11ydError(tr("The keys could not be typed."))
+
+    async def run(self, listener: KeyListener) -> None:
         renewing = asyncio.create_task(self._renew())
         try:
             while True:
-                message = await self._next()
-                if isinstance(message, str):
-                    on_taken(message)
-                    continue
-                serial, key, at = message
-                is_late = time.monotonic() - at > LEASE
-                swallow = await judge(replace(key, is_late=True) if is_late else key)
-                if is_late or (key.held_back and key.pressed):
-                    self._send((serial, swallow))
+                match await self._next():
+                    case Report(serial, key, sent_at):
+                        is_late = time.monotonic() - sent_at > LEASE
+                        is_swallowed = await listener.judge(replace(key, is_late=True) if is_late else key)
+                        if is_late or (key.held_back and key.pressed):
+                            self._send(Verdict(serial, is_swallowed))
+                    case Taken(chord):
+                        listener.notice_taken(chord)
+                    case KeyboardHolder() as holder:
+                        listener.notice_holder(holder)
+                    case Replayed(is_typed):
+                        self._end_replays(is_typed)
         finally:
             renewing.cancel()
             self.plan(KeyPlan())
             self._line.close()
+
+    def _end_replays(self, is_typed: bool) -> None:
+        replays, self._replays = self._replays, []
+        for replay in replays:
+            if not replay.done():
+                replay.set_result(is_typed)
 
     def _start(self) -> None:
         self._line, far = Pipe()
@@ -87,9 +107,10 @@ class X11Keyboard:
             with contextlib.suppress(EOFError, ConnectionError):
                 return self._line.recv()
             code = await asyncio.to_thread(self._process.wait)
-            if code == 0 or (code > 0 and time.monotonic() - self._started_at < SHORTEST_LIFE):
+            if code >= 0 and time.monotonic() - self._started_at < SHORTEST_LIFE:
                 raise A11ydError(tr("The connection to the display was lost."))
             self._line.close()
+            self._end_replays(is_typed=False)
             self._start()
             self._send(self._plan)
 

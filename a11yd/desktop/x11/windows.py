@@ -19,11 +19,11 @@ SMALLEST_MONITOR = 800 * 600
 
 def active_id(display: Display, last: int) -> int:
     """A Motif menu takes the X focus, and then no window is active; but the user is still in the last one."""
-    active = _property(display, display.screen().root, "_NET_ACTIVE_WINDOW")
+    active = property_of(display, display.screen().root, "_NET_ACTIVE_WINDOW")
     if active and active[0]:
         return int(active[0])
     focus = display.get_input_focus().focus
-    return last if not isinstance(focus, int) and _same_client(display, focus.id, last) else 0
+    return last if not isinstance(focus, int) and same_client(display, focus.id, last) else 0
 
 
 def describe(display: Display, window_id: int) -> Window | None:
@@ -33,7 +33,7 @@ def describe(display: Display, window_id: int) -> Window | None:
         if _types(display, window) & PASSIVE_TYPES:
             return None
         pid = _pid(display, window)
-        title = _property(display, window, "_NET_WM_NAME").decode(errors="replace") or window.get_wm_name() or ""
+        title = property_of(display, window, "_NET_WM_NAME").decode(errors="replace") or window.get_wm_name() or ""
         app = program_of(pid) or (window.get_wm_class() or ("", ""))[1]
     except error.XError:
         return None
@@ -54,7 +54,7 @@ def is_behind_a_lock(display: Display, surface: Surface) -> bool:
     """Lockers such as i3lock tell no service. They show as a large, unmanaged window of another program."""
     _, *stack = under(display, surface.box.centre)
     ids = {window.id for window in stack}
-    if not stack or surface.id in ids or _same_client(display, stack[0].id, surface.id) or ids & set(managed(display)):
+    if not stack or surface.id in ids or same_client(display, stack[0].id, surface.id) or ids & set(managed(display)):
         return False
     try:
         box = _boxes(display, stack[0])[1]
@@ -71,7 +71,7 @@ def activate(display: Display, window_id: int) -> None:
 
 
 def managed(display: Display) -> list[int]:
-    return list(_property(display, display.screen().root, "_NET_CLIENT_LIST"))
+    return list(property_of(display, display.screen().root, "_NET_CLIENT_LIST"))
 
 
 def on_screen(display: Display) -> list[Window]:
@@ -83,17 +83,17 @@ def on_screen(display: Display) -> list[Window]:
     return [window for window in shown if window and window.surface.box.area]
 
 
-def _same_client(display: Display, first: int, second: int) -> bool:
+def same_client(display: Display, first: int, second: int) -> bool:
     return not (first ^ second) & ~display.display.info.resource_id_mask
 
 
-def _property(display: Display, window: Any, name: str) -> Any:
+def property_of(display: Display, window: Any, name: str) -> Any:
     found = window.get_full_property(display.get_atom(name), X.AnyPropertyType)
     return found.value if found else b""
 
 
 def _types(display: Display, window: Any) -> set[str]:
-    atoms = _property(display, window, "_NET_WM_WINDOW_TYPE")
+    atoms = property_of(display, window, "_NET_WM_WINDOW_TYPE")
     return {display.get_atom_name(atom).removeprefix("_NET_WM_WINDOW_TYPE_") for atom in atoms}
 
 
@@ -114,7 +114,7 @@ def _pid(display: Display, window: Any) -> int | None:
 def popups(display: Display, owner: int, ignored_types: set[str]) -> tuple[Surface, ...]:
     found = []
     for window in display.screen().root.query_tree().children:
-        if not _same_client(display, window.id, owner):
+        if not same_client(display, window.id, owner):
             continue
         try:
             attributes = window.get_attributes()

@@ -12,14 +12,16 @@ SCROLLERS = (Role.LIST, Role.TABLE, Role.TEXTFIELD)
 SAFE_FOR_THE_WHEEL = (Role.ITEM, Role.CELL, Role.GROUP, Role.TEXT, Role.HEADING, Role.LINK)
 
 
-class Pane(NamedTuple):
+class ScrollTarget(NamedTuple):
+    """Something that scrolls, and a safe place for the wheel."""
+
     box: Box
     wheel_at: Point
 
 
 def pane_ending_at(
-    scope: Node, here: Node, there: Node | None, scrollbars: list[Box], panels: list[Box]
-) -> Pane | None:
+    scope: Node, here: Node, there: Node | None, scrollbars: list[Box], panels: list[Box], is_forwards: bool = True
+) -> ScrollTarget | None:
     """The list, text area or page that a move from `here` to `there` would leave."""
     parent = next((node for node in scope.walk() if any(child is here for child in node.children)), scope)
     bars = [bar for bar in scrollbars if bar.height > bar.width and bar.y <= here.box.centre[1] < bar.bottom]
@@ -31,12 +33,27 @@ def pane_ending_at(
         last = parent.children[-1].box
         floor = min((box.bottom for box in panels if box.contains(last.centre)), default=last.bottom)
         if floor - last.bottom < 2 * last.height:  # with room to spare, it all fits
-            return Pane(parent.box, (here.grip or here.box).centre)
+            return ScrollTarget(parent.box, (here.grip or here.box).centre)
     if bar is None or here.role == Role.HEADER or _is_anothers(bar, scope, here):
         return None
     page = Box.between(scope.box.x, bar.y, bar.x, bar.bottom)
-    is_in_full_view = there and page.y + EDGE < there.box.y < page.bottom - there.box.height - EDGE
-    return None if there and is_in_full_view and page.contains(there.box.centre) else Pane(page, bar.centre)
+    return None if _has_more_in_view(scope, here, page, is_forwards) else ScrollTarget(page, bar.centre)
+
+
+def _has_more_in_view(scope: Node, here: Node, page: Box, is_forwards: bool) -> bool:
+    """Whether a scroll could take something out of view that the user has yet to come to."""
+    stops = scope.leaves() if is_forwards else scope.leaves()[::-1]
+    ahead = stops[[stop.id for stop in stops].index(here.id) + 1 :]
+
+    def is_cut_off(box: Box) -> bool:
+        is_at_the_end = box.bottom >= page.bottom - EDGE if is_forwards else box.y <= page.y + EDGE
+        return is_at_the_end and box.height < page.height / 2
+
+    def is_to_come(stop: Node) -> bool:
+        is_in_this_row = here.slot is not None and stop.box.level_with(here.box)  # a table is walked by rows
+        return page.contains(stop.box.centre) and not (is_in_this_row or is_cut_off(stop.box) or stop.find(here.id))
+
+    return any(map(is_to_come, ahead))
 
 
 def _is_anothers(bar: Box, scope: Node, here: Node) -> bool:

@@ -54,11 +54,10 @@ def _build(elements: list[Element], box: Box, title: str) -> Node:
 def build_window(window: Window, elements: Iterable[list[Element]]) -> Node:
     """`elements` has a list for each of the window's surfaces. Open pop-ups become the root's last children."""
     own, *others = elements
-    x, y = window.surface.box[:2]
-    root = build(own, window.surface.box.moved(-x, -y), window.title)
+    root = build(own, window.surface.bounds, window.title)
     usual = mode([element.shade for element in own if element.role in LINE_ROLES] or [-1])
     popups = [
-        _popup(found, surface, surface.box.moved(-x, -y), usual)
+        _popup(found, surface, window.surface.from_screen(surface.box), usual)
         for surface, found in zip(window.popups, others, strict=True)
     ]
     return replace(root, children=root.children + tuple(popup for popup in popups if popup))

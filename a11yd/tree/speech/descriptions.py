@@ -8,6 +8,7 @@ from ...schema.copying import replace
 from ...schema.nodes import CONTROLS, Node
 from ...schema.roles import Role, State
 from ..tracking.screen_change import is_new_screen
+from ..tracking.text_diff import new_nodes
 from .screen_kinds import ScreenKind, kind_of
 
 ROLE_WORDS = {
@@ -143,13 +144,14 @@ def news(old: Node, new: Node, ignored: Collection[int] = ()) -> str:
     if is_new_screen(old, new):
         return new_screen(old, new)
     before, after = ({node.id: node for node in root.leaves()} for root in (old, new))
+    reworded = {node.id for node in new_nodes(old, new)}  # two labels that swap their words keep their ids
     changed = [
         _change(before.get(node.id), node)
         for node in after.values()
         if node.id not in ignored
         and not node.children
         and (node.name or node.value)
-        and _gist(node) != _gist(before.get(node.id))
+        and (node.id in reworded or _gist(node) != _gist(before.get(node.id)))
         and not _follows_its_row(before.get(node.id), node)
     ]
     gone = [node for node in before.values() if node.id not in after and node.name]

@@ -6,7 +6,7 @@ from ...schema.nodes import CONTAINERS, Node
 from ...schema.roles import Role, State
 from ...schema.spatial_index import SpatialIndex
 from .node_ids import topmost
-from .text_diff import reads_alike
+from .text_diff import words_of
 
 IN_A_ROW = (Role.CELL, Role.ITEM, Role.TEXT, Role.GROUP, Role.ICON)
 LEAST_HIGHLIGHT = 25
@@ -22,10 +22,8 @@ def id_of(node: Node | None) -> int | None:
     return node.id if node else None
 
 
-def followed(
-    old: Node, new: Node, focus: int | None, changed: list[Box], highlight_changes: list[HighlightChange]
-) -> int | None:
-    """`focus` is where it was. `highlight_changes` are given only for a change that the user caused."""
+def followed(old: Node, new: Node, focus: int | None, changed: list[Box], changes: list[HighlightChange]) -> int | None:
+    """`focus` is where it was. `changes` are given only for a change that the user caused."""
     scope = topmost(new)
     before = {node.id: node for node in old.walk()}
     last = scope.find(focus)
@@ -37,7 +35,7 @@ def followed(
     candidates = [
         *(node for parent, node in picks if parent is holder),
         *(node for _, node in picks if _is_as_it_was(node, before)),
-        _highlighted_anew(scope, before, highlight_changes),
+        _highlighted_anew(scope, before, changes),
         *(
             node
             for _, node in picks
@@ -48,10 +46,7 @@ def followed(
         return node.id
     if last is None:
         return (highlighted(scope) or scope).id if scope is not new else None
-    has_faded = (
-        sum(highlight.amount for highlight in highlight_changes if highlight.box.shared_with(last.box) > 0.5)
-        < -LEAST_HIGHLIGHT
-    )
+    has_faded = sum(change.amount for change in changes if change.box.shared_with(last.box) > 0.5) < -LEAST_HIGHLIGHT
     was_selected = State.SELECTED in before.get(last.id, last).states
     is_as_it_was = _is_as_it_was(last, before) and last.states <= before[last.id].states
     if State.SELECTED not in last.states and (was_selected or (has_faded and is_as_it_was and not _is_marked(last))):
@@ -79,7 +74,7 @@ def _newly_selected(scope: Node, before: dict[int, Node], changed: list[Box]) ->
     ]
 
 
-def _highlighted_anew(scope: Node, before: dict[int, Node], highlight_changes: list[HighlightChange]) -> Node | None:
+def _highlighted_anew(scope: Node, before: dict[int, Node], changes: list[HighlightChange]) -> Node | None:
     lines = {line.id for area in scope.leaves() for line in area.children}
     # A pointer is no stop of its own.
     stops = (
@@ -87,9 +82,7 @@ def _highlighted_anew(scope: Node, before: dict[int, Node], highlight_changes: l
     )
     leaves = SpatialIndex(node for node in stops if not (node.children or node.id in lines))
     claims = [
-        (highlight.amount, _claimant(scope, leaves, highlight.box))
-        for highlight in highlight_changes
-        if highlight.amount > LEAST_HIGHLIGHT
+        (change.amount, _claimant(scope, leaves, change.box)) for change in changes if change.amount > LEAST_HIGHLIGHT
     ]
     claims = [(amount, node) for amount, node in claims if node and _is_as_it_was(node, before)]
     # A field's ring passes through rare colours as it fades out, too.
@@ -106,11 +99,12 @@ def _highlighted_anew(scope: Node, before: dict[int, Node], highlight_changes: l
 
 
 def _is_as_it_was(node: Node, before: dict[int, Node]) -> bool:
-    """If not, the highlight is that of new words and not of a highlight."""
+    """If not, what stands out is new words, and not a highlight."""
     was = before.get(node.id)
     if was is None or State.DISABLED in was.states ^ node.states or not was.box.level_with(node.box):
         return False
-    return reads_alike(was.value, node.value) and (node.role == Role.TEXTFIELD or reads_alike(was.name, node.name))
+    has_its_name = node.role == Role.TEXTFIELD or words_of(was.name) == words_of(node.name)
+    return has_its_name and words_of(was.value) == words_of(node.value)
 
 
 def _claimant(scope: Node, leaves: SpatialIndex[Node], highlight: Box) -> Node | None:

@@ -1,33 +1,56 @@
-"""Finds the words that are new on a screen. Those that have only moved are not."""
+"""Finds the words that are new on a screen. Those that have only moved are not.
+
+Text is compared exactly, here and before a click. vision/tracking/readings.py sees to it that the same pixels are
+read the same.
+"""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache
 
-from ...schema.nodes import Node
+from ...schema.geometry import Box
+from ...schema.nodes import Line, Node
 from ...schema.roles import Doubt, Role
-from ...schema.sequences import alike_at_start
-from .node_ids import without_popups
+from ...schema.spatial_index import SpatialIndex
+from .node_ids import scroll_between, without_popups
 
-NUMBERS = re.compile(r"[-+]?\d[\d.,]*")
-SHORTEST_MISREAD = 8
-CARET_AT_END = re.compile(r"\s[Il]$|\s?\|$")
-TIME = re.compile(r"\d:\d\d")
+COUNTING = re.compile(r"\d+|[.…]+$")  # digits, or the dots of a busy message
+SAME_PLACE = 0.5  # of the smaller of two lines
+
+
+def words_of(text: str) -> str:
+    """The form in which texts are compared. Pixels do not tell how many spaces there are."""
+    return " ".join(text.split())
+
+
+def frame_of(text: str) -> str:
+    """What stays of a text while its numbers count. A sign or a decimal point is a part of that."""
+    return COUNTING.sub("0", "".join(text.split()))
 
 
 def new_nodes(old: Node, new: Node) -> list[Node]:
-    """Stops with words that the old tree has nowhere. The lines of text areas are left to `new_lines`."""
-    known = _all_lines(old)
-    in_areas = {child.id for node in new.walk() if node.role == Role.TEXTFIELD for child in node.children}
+    """Stops that show other words than before. The lines of text areas are left to `new_lines`."""
+    places, counts = _places(old), Counter(words_of(line.text) for line in _lines(new))
     before = {node.id: node for node in old.walk()}
+    in_areas = {child.id for node in new.walk() if node.role == Role.TEXTFIELD for child in node.children}
+    earlier, has_shifted = SpatialIndex(old.leaves()), cache(lambda: scroll_between(old, new) is not None)
+
+    def is_new_line(line: Line, has_moved: bool) -> bool:
+        boxes = places.get(words := words_of(line.text), [])
+        if any(box.shared_with(line.box) > SAME_PLACE for box in boxes):
+            return False
+        if not has_moved and counts[words] > len(boxes):
+            return True
+        there = (other.box for node in earlier.touching(line.box) for other in node.lines)
+        return any(box.shared_with(line.box) > SAME_PLACE for box in there) and not has_shifted()
 
     def is_new(node: Node) -> bool:
-        if (was := before.get(node.id)) and (
-            node.role in (Role.TEXTFIELD, Role.COMBOBOX) or reads_alike(was.name, node.name)
-        ):
+        was = before.get(node.id)
+        if was and (node.role in (Role.TEXTFIELD, Role.COMBOBOX) or was.lines == node.lines):
             return False
-        return any(plain(line.text) not in known for line in node.lines) and _is_legible(node)
+        has_moved = was is not None and words_of(was.name) == words_of(node.name)
+        return _is_legible(node) and any(is_new_line(line, has_moved) for line in node.lines)
 
     return [node for node in without_popups(new).leaves() if node.id not in in_areas and is_new(node)]
 
@@ -36,86 +59,51 @@ def new_words(old: Node, node: Node) -> str:
     """Of a paragraph that has grown, only its new lines."""
     if len(node.lines) < 2:
         return node.name
-    known = _all_lines(old)
-    fresh = [line.text for line in node.lines if plain(line.text) not in known]
-    is_appended = len(fresh) < len(node.lines) and plain(node.lines[0].text) in known
+    known = _places(old)
+    fresh = [line.text for line in node.lines if words_of(line.text) not in known]
+    is_appended = fresh and words_of(node.lines[0].text) in known
     return " ".join(fresh) if is_appended else node.name
 
 
 def new_lines(old: Node, new: Node, was_typed_in: bool) -> list[str]:
     """Of one text area. The same output twice is new twice, so the lines are compared in order."""
-    before, after = ([line.text.strip() for line in area.lines if line.text.strip()] for area in (old, new))
-    typed = old.value[: old.caret].rpartition("\n")[2].strip() if was_typed_in and old.caret else ""
-    kept = _still_shown(before, after)
-    fresh = after[kept:]
-    if kept:
-        # The last old line may have grown, by the user's typing or the program's.
-        grown = after[kept - 1][len(before[-1]) :].strip()
-        return ([grown] if grown and not was_typed_in and not grown.isdigit() else []) + fresh
-    matcher = SequenceMatcher(None, list(map(plain, before)), list(map(plain, after)), autojunk=False)
+    before, after = ([words for line in area.lines if (words := words_of(line.text))] for area in (old, new))
+    if kept := _still_shown(before, after):
+        return ([] if was_typed_in else _growth(before[-1], after[kept - 1])) + after[kept:]
+    typed = words_of(old.value[: old.caret].rpartition("\n")[2]) if was_typed_in and old.caret else ""
     lines = []
-    for kind, start, end, first, last in matcher.get_opcodes():
-        if kind != "equal":
-            lines += _unlike(after[first:last], before[start:end])
+    for _, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        is_only_wrapped = " ".join(before[start:end]) == " ".join(after[first:last])
+        if not is_only_wrapped:
+            lines += after[first:last]
     return [line for line in lines if not (typed and line.startswith(typed))]
 
 
-def _unlike(lines: list[str], gone: list[str]) -> list[str]:
-    """The lines that are no part of one that has gone, nor one of those with other numbers or a misread letter."""
-    whole, frames, lookalikes = "\n".join(gone), set(map(_without_numbers, gone)), defaultdict(list)
-    for old in gone:
-        for key in _less_a_letter(old):
-            lookalikes[key].append(old)
-    return [
-        line
-        for line in lines
-        if line not in whole
-        and _without_numbers(line) not in frames
-        and not any(reads_alike(line, old) for key in _less_a_letter(line) for old in lookalikes.get(key, ()))
-    ]
-
-
-def _less_a_letter(line: str) -> set[str]:
-    """Two lines that read alike share one of these, so that not every pair need be compared."""
-    text = plain(CARET_AT_END.sub("", line))
-    return {text, *(text[:index] + text[index + 1 :] for index, sign in enumerate(text) if not sign.isdigit())}
-
-
-def _all_lines(root: Node) -> set[str]:
-    return {plain(line.text) for node in root.walk() for line in node.lines}
+def _growth(before: str, after: str) -> list[str]:
+    """What a program has added to its last line. If that changes the last word, it is the whole line."""
+    added = after[len(before) :]
+    if not any(map(str.isalnum, added)):
+        return []
+    return [added.strip() if added.startswith(" ") else after]
 
 
 def _still_shown(before: list[str], after: list[str]) -> int:
     """How many of the last old lines are now the first, as when output is added and scrolls."""
-    old, new = list(map(plain, before)), list(map(plain, after))
-    for count in range(min(len(old), len(new)), 0, -1):
-        if old[-count:-1] == new[: count - 1] and new[count - 1].startswith(old[-1]) and old[-1]:
+    for count in range(min(len(before), len(after)), 0, -1):
+        if before[-count:-1] == after[: count - 1] and after[count - 1].startswith(before[-1]):
             return count
     return 0
 
 
-def reads_alike(a: str, b: str) -> bool:
-    """The same, but for one letter that a second reading may have got otherwise."""
-    a, b = (plain(CARET_AT_END.sub("", text)) for text in (a, b))
-    start = alike_at_start(a, b)
-    end = alike_at_start(a[start:][::-1], b[start:][::-1])
-    rests = a[start : len(a) - end], b[start : len(b) - end]
-    return a == b or (len(a) >= SHORTEST_MISREAD and all(len(rest) <= 1 and not rest.isdigit() for rest in rests))
+def _lines(root: Node) -> list[Line]:
+    return [line for node in root.walk() if not node.children for line in node.lines]
 
 
-def frame_of(text: str) -> str:
-    """What stays of a text while its numbers count."""
-    return "".join(filter(str.isalpha, text))
-
-
-def _without_numbers(text: str) -> str:
-    return NUMBERS.sub("0", text).replace(" ", "")
-
-
-@lru_cache(4096)
-def plain(text: str) -> str:
-    """Without what a second reading of the same line most often differs in."""
-    return "".join(filter(str.isalnum, text.casefold())).replace("i", "l") or text.strip()
+def _places(root: Node) -> dict[str, list[Box]]:
+    places = defaultdict(list)
+    for line in _lines(root):
+        places[words_of(line.text)].append(line.box)
+    return places
 
 
 def _is_legible(node: Node) -> bool:

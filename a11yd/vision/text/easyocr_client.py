@@ -1,18 +1,15 @@
 """Has EasyOCR read the scripts that the user has chosen, and says how to get the others read."""
 
 import time
-from collections import Counter
 from collections.abc import Sequence
 
 from ...messages import tr
 from ...schema.errors import A11ydError
-from ...schema.nodes import Node
 from ...schema.scripts import LANGUAGES, SCRIPTS
 from ...system import extras
 from ...system.worker_process import WorkerProcess
 from ..colours import Grey
 
-LEAST_LENGTH = 4  # line heights
 RETRY = 60  # seconds after a failure
 
 _failures: dict[str, tuple[str, float]] = {}  # by script: the cause, and when
@@ -37,14 +34,6 @@ class EasyOcrClient:
 
 def languages_of(script: str, languages: Sequence[str]) -> tuple[str, ...]:
     return tuple(language for language in languages if LANGUAGES[language] == script)
-
-
-def unread_scripts(tree: Node) -> set[str]:
-    """Those of which there is more than a short word, which could be a smudge."""
-    lengths = Counter[str]()
-    for line in (line for node in tree.walk() for line in node.lines if line.unread_script):
-        lengths[line.unread_script] += line.box.width // max(1, line.box.height)
-    return {script for script, length in lengths.items() if length >= LEAST_LENGTH}
 
 
 def advice(script: str, languages: Sequence[str]) -> str:

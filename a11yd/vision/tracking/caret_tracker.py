@@ -1,6 +1,7 @@
 """Follows one surface's caret through its blinks, and keeps it out of the picture that is recognised."""
 
 from ...schema.elements import Element, Pixels
+from ...schema.frames import CaretSighting
 from ...schema.geometry import Box
 from ...schema.text_cursors import TextCursor
 from ..pixel_diff import changed_regions
@@ -16,6 +17,7 @@ class CaretTracker:
         self.text_area: Box | None = None  # the last large field or bare pane that had the caret
         self.is_new = False  # at the last look it had moved, or come back after more than a blink
         self.is_seen = False
+        self.sighting: CaretSighting | None = None
         self._seen_at = 0.0
 
     def is_blink(self, moved: list[Box], now: float) -> bool:
@@ -61,6 +63,7 @@ class CaretTracker:
         self.text_cursor = text_cursor
         if text_cursor.caret:
             self._seen_at = now
+            self.sighting = CaretSighting(self.sighting.number + 1 if self.sighting else 0, text_cursor.caret)
             if _is_large(text_cursor):
                 self.text_area = text_cursor.area
 

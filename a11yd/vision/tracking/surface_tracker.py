@@ -5,10 +5,10 @@ from enum import Enum, auto
 from threading import Event
 from typing import NamedTuple
 
-from ...schema.elements import TOGGLE_ROLES, Element, Pixels, is_legible
+from ...schema.elements import TOGGLE_ROLES, Pixels, is_legible
+from ...schema.frames import CaretSighting, Frame
 from ...schema.geometry import Box
 from ...schema.roles import Role, State
-from ...schema.text_cursors import TextCursor
 from ..pixel_diff import changed_regions, merged
 from ..recogniser import Recogniser
 from . import caret_finder
@@ -20,18 +20,16 @@ SURE = 0.9
 
 
 class Trigger(Enum):
+    """Why a surface is captured."""
+
     IDLE = auto()  # the app drew by itself
     PROMPTED = auto()  # the user has just pressed a key or a button
     THOROUGH = auto()  # everything must be up to date, as before a click
 
 
-class Frame(NamedTuple):
-    pixels: Pixels  # as recognised, without the caret and the selection
-    elements: list[Element]
-    text_cursor: TextCursor | None = None
-
-
 class Change(NamedTuple):
+    """What one capture has brought."""
+
     regions: list[Box]  # that were recognised anew
     caret_is_new: bool = False  # it has moved, or come back after more than a blink
     caret_is_hidden: bool = False  # its field has changed while it was blinked off
@@ -61,6 +59,10 @@ class SurfaceTracker:
             self._settle(is_recognised_anew=True)
         else:  # with no caret, a band of colour may as well be a list's highlight
             self._caret = CaretTracker()
+
+    @property
+    def caret_sighting(self) -> CaretSighting | None:
+        return self._caret.sighting
 
     def wanted(self, damage: list[Box]) -> list[Box]:
         """What to capture, so that the caret is never cut in two."""

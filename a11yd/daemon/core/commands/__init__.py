@@ -1,0 +1,1 @@
+"""Performs the user's commands."""

@@ -1,0 +1,1 @@
+"""The state, and the events and effects around it."""

@@ -1,0 +1,1 @@
+"""Handles changes of the focused window and of what it shows."""

@@ -1,0 +1,1 @@
+"""Performs the core's effects, and tells it what comes of them."""

@@ -1,0 +1,1 @@
+"""The daemon's core in a made-up world, on a made-up clock."""
