@@ -112,7 +112,7 @@ def main(count: int, held: bool, unchecked: bool) -> None:
         said = speech[own.heard : following.heard]
         totals[outcome := outcome_of(own.name, ran, said)] += 1
         if outcome in ON_SOMETHING_ELSE and not unchecked:
-            click.echo(f"{own.name} was chosen, and {ran} ran. Orca said {said}")
+            click.echo(f"{own.name} was chosen, and {ran} ran. Orca said {speech[own.heard - 4 : following.heard]}")
     click.echo(f"{count} activations, among {changes} changes")
     for outcome in Outcome:
         click.echo(f"{outcome.value}: {totals[outcome]}")

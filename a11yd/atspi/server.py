@@ -11,14 +11,14 @@ from dbus_fast.signature import get_signature_tree
 
 from ..messages import tr
 from ..schema.actions import Request
-from ..schema.atspi_names import AtspiRole, AtspiState
+from ..schema.atspi_names import AtspiState
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.keys import Key
 from ..schema.nodes import Node, Update
 from ..schema.roles import Role
 from ..system.dbus_connection import CALL_FAILED, call, send
-from . import cache, constants, events
+from . import cache, events
 from .bus import PREFIX, REGISTRY, ROOT
 from .echo_guard import EchoGuard
 from .interfaces import INTERFACES
@@ -102,8 +102,9 @@ class Server:
         self._guard.follow(self._objects, update.root if update else None, bool(update and update.passes_typing))
         for signal in signals:
             send(self._bus, signal)
-            if signal.member == "AddAccessible":
-                self._signal_masked_roles()
+            added = self._objects.by_path[signal.body[0][0][1]] if signal.member == "AddAccessible" else None
+            if added and added.node.id in self._guard.masked:
+                self._signal_role(added.node.id)
 
     def _signal_masked_roles(self) -> None:
         """The Cache interface gives every client the true ones."""
@@ -134,8 +135,8 @@ class Server:
         own = self._objects.by_path.get(message.path or "")
         if own is None:
             raise DBusError(ErrorType.UNKNOWN_OBJECT, "No such object")
-        if message.member == "GetRole" and message.sender in self._guard.readers and own.node.id in self._guard.masked:
-            return "u", constants.ROLES.index(AtspiRole.PASSWORD_TEXT)
+        if message.sender in self._guard.readers and (result := self._guard.answer(own, message.member)):
+            return result
         if message.interface == PROPERTIES:
             return _property_result(own, message)
         method = _interface(own, message.interface or "").methods.get(message.member or "")

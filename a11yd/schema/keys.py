@@ -54,7 +54,7 @@ class KeyPlan:
     orca: bool = False  # Orca's modifiers and the keypad
     everything: bool = False
     popup: bool = False  # the app may have grabbed the keyboard
-    buffering: bool = False  # every key but the desktop's shortcuts, to be typed later
+    buffering: bool = False  # those with Control too; they are all typed later
     awaited: frozenset[int] = frozenset()  # other windows, whose keys are held back from the moment they get the focus
 
 

@@ -1,5 +1,6 @@
 """Typed keys reach the field that they are meant for, or none, and no masked one is spoken."""
 
+import contextlib
 import re
 import time
 
@@ -7,6 +8,7 @@ import pytest
 from harness import APPS
 
 from a11yd.demo.sandbox import wait_until
+from a11yd.schema.errors import A11ydError
 
 LOGIN = APPS / "login.tcl"
 MASKED = re.compile(r"\b[79]\b|79|\b[qz]\b|qz", re.IGNORECASE)
@@ -16,7 +18,9 @@ def holds(app, **fields):
     def now():
         return {name: app.ask(f"set {name}") for name in fields}
 
-    wait_until(lambda: now() == fields, "The fields hold other text.", 5)
+    with contextlib.suppress(A11ydError):
+        wait_until(lambda: now() == fields, "", 5)
+    assert now() == fields
 
 
 def test_shift_right_after_enter_does_not_keep_the_focus_in_the_last_field(user):

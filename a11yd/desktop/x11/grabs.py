@@ -3,16 +3,19 @@
 Ordinary keys get core grabs. They are synchronous, so that a key can still be passed on. They are on the focused
 window. On the root window, each would take the focus from the app for an instant, and apps act on that.
 
-One XInput grab takes every key: while Orca's modifier is down, while keys are buffered, and in an awaited window. In
-browse mode every other window has one too, from its creation on, so that one that takes the focus gets no key unjudged.
+While Orca's modifier is down, one XInput grab takes every key.
 
 An open menu has grabbed the whole keyboard, and neither of those fires. But the physical keyboards
 come before the logical one that the menu holds, so the keys are grabbed there. Such a key cannot be passed on.
+
+A window that takes the focus from browse mode must get no key unjudged. So every other window has grabs for Enter and
+Space from its creation on, and the root window gets the rest as soon as the focus leaves. A grab of any key on those
+windows would keep a newer Orca and the window manager from making theirs.
 """
 
 import contextlib
 from collections import defaultdict
-from itertools import product
+from collections.abc import Iterator
 from typing import Any
 
 from Xlib import X, error
@@ -20,12 +23,10 @@ from Xlib.display import Display
 from Xlib.ext import xinput
 
 from ...schema.keys import KeyPlan
-from .keymap import ALT_GR, LOCKS, Grab, Keymap
+from .keymap import LOCKS, Grab, Keymap
 
 KEY_EVENTS = xinput.KeyPressMask | xinput.KeyReleaseMask
 EVERY_KEY = (xinput.AnyKeycode, xinput.AnyModifier)
-ANY_MASK: tuple[int, ...] = (xinput.AnyModifier,)
-BUFFERED_MASKS = tuple(map(sum, product((0, X.ShiftMask), (0, X.ControlMask), (0, ALT_GR), LOCKS)))
 
 CoreGrab = tuple[int, int, int]  # window, key code, modifier mask
 DeviceGrab = tuple[int, int, int, tuple[int, ...]]  # window, device, key code, modifier masks
@@ -39,15 +40,22 @@ class Grabs:
         self._root = display.screen().root
         self._core: set[CoreGrab] = set()
         self._device: set[DeviceGrab] = set()
-        self._guards_others = False
+        self._window_id: int | None = None
+        self._browsed: int | None = None  # the same, while typing is kept from it
+        self._has_left = False  # the focus has left that
 
     def apply(self, plan: KeyPlan, keymap: Keymap) -> None:
-        self._guards_others = plan.typing and plan.window is not None
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask if self._guards_others else 0)
+        browsed = plan.window if plan.typing else None
+        self._browsed, self._has_left = browsed, self._has_left and browsed == self._browsed
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask if browsed else 0)
         core, device = self._wanted(plan, keymap)
+        if plan.window != self._window_id:  # a new window may have the id of one that has closed, and none of its grabs
+            self._core -= {grab for grab in core if grab[0] == plan.window}
+            self._device -= device
+        self._window_id = plan.window
         # The new ones come first, so that no key slips through in between.
-        for window, code, mask in core - self._core:
-            self._window(window).grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeSync)
+        for added in core - self._core:
+            self._grab_core(*added)
         # Except where they overlap, since ending an XInput grab would end the new one's share of it too.
         old, new = self._device - device, device - self._device
         places = {grab[:2] for grab in new}
@@ -62,16 +70,14 @@ class Grabs:
 
     def _wanted(self, plan: KeyPlan, keymap: Keymap) -> tuple[set[CoreGrab], set[DeviceGrab]]:
         target, wanted = plan.window or self._root.id, keymap.grabs(plan)
-        if plan.buffering:
-            wanted = {(code, mask) for code, mask in wanted if mask not in BUFFERED_MASKS}
-        core = {(target, code, mask) for code, mask in wanted}
-        every = plan.awaited | (self._others(plan.window) if plan.window and plan.typing else set())
-        device = {(window, xinput.AllMasterDevices, xinput.AnyKeycode, ANY_MASK) for window in every}
-        if plan.everything or plan.buffering:
-            masks = ANY_MASK if plan.everything else BUFFERED_MASKS
-            device.add((target, xinput.AllMasterDevices, xinput.AnyKeycode, masks))
-        if plan.buffering:
-            wanted |= {(xinput.AnyKeycode, mask) for mask in BUFFERED_MASKS}
+        core = {(target, *grab) for grab in wanted} | {grab for grab in self._core if grab[0] in plan.awaited}
+        if self._has_left:
+            locks = self._root.query_pointer().mask & LOCKS[-1]
+            core |= {(self._root.id, code, mask) for code, mask in wanted if mask & ~X.ShiftMask == locks}
+        others = plan.awaited | (self._others(self._browsed) if self._browsed else set())
+        device = {grab for window in others for grab in _activating(window, keymap)}
+        if plan.everything:
+            device.add((target, xinput.AllMasterDevices, xinput.AnyKeycode, (xinput.AnyModifier,)))
         if plan.popup:
             device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else wanted)
         return core, device
@@ -82,6 +88,9 @@ class Grabs:
             while (parent := self._window(window).query_tree().parent) and parent != self._root:
                 window = parent.id
         return {child.id for child in self._root.query_tree().children} - {window}
+
+    def _grab_core(self, window: int, code: int, mask: int) -> None:
+        self._window(window).grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeSync)
 
     def _grab_device(self, window: int, keyboard: int, code: int, masks: tuple[int, ...]) -> None:
         """The reply is not read. It fails only if the window has closed, or the keyboard has been unplugged."""
@@ -106,14 +115,38 @@ class Grabs:
         for window, keyboard, code, masks in grabs:
             self._window(window).xinput_ungrab_keycode(keyboard, code, masks)
 
-    def notice(self, event: Any) -> None:
-        """A new window gets its grab at once: it may have the focus within milliseconds."""
-        if event.type == X.CreateNotify and self._guards_others:
-            self._device.add(grab := (event.window.id, xinput.AllMasterDevices, xinput.AnyKeycode, ANY_MASK))
-            self._grab_device(*grab)
+    def notice(self, event: Any, plan: KeyPlan, keymap: Keymap) -> None:
+        if self._browsed is None:
+            return
+        if event.type == X.CreateNotify:  # it may have the focus within milliseconds
+            for grab in _activating(event.window.id, keymap):
+                self._device.add(grab)
+                self._grab_device(*grab)
             self._display.flush()
         elif event.type == X.DestroyNotify:  # its id may be used again
             self._device = {grab for grab in self._device if grab[0] != event.window.id}
+        elif event.type == X.ReparentNotify and event.window.id == self._browsed:
+            self.apply(plan, keymap)
+        elif event.type in (X.FocusIn, X.FocusOut) and event.window.id == self._browsed:
+            has_moved = event.mode in (X.NotifyNormal, X.NotifyWhileGrabbed) and event.detail != X.NotifyInferior
+            if has_moved and self._has_left != (event.type == X.FocusOut):
+                self._has_left = event.type == X.FocusOut
+                self.apply(plan, keymap)
+
+    @contextlib.contextmanager
+    def lifted(self, codes: set[int]) -> Iterator[None]:
+        """Meanwhile these keys reach the app."""
+        core = {grab for grab in self._core if grab[1] in codes}
+        device = {grab for grab in self._device if grab[2] in codes and grab[1] != xinput.AllMasterDevices}
+        for window, code, mask in core:
+            self._window(window).ungrab_key(code, mask)
+        self._ungrab_devices(device)
+        yield
+        for grab in core:
+            self._grab_core(*grab)
+        for own in device:
+            self._grab_device(*own)
+        self._display.sync()
 
     def is_taken(self, grabs: set[Grab]) -> bool:
         """Whether another program has these on the root window, where they would come before ours.
@@ -150,3 +183,7 @@ class Grabs:
 
     def _window(self, window_id: int) -> Any:
         return self._display.create_resource_object("window", window_id)
+
+
+def _activating(window: int, keymap: Keymap) -> list[DeviceGrab]:
+    return [(window, xinput.AllMasterDevices, code, LOCKS) for code in keymap.activating]

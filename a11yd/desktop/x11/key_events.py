@@ -24,7 +24,7 @@ class KeyEvent(NamedTuple):
 def parsed(event: Any, keymap: Keymap, root: Any) -> KeyEvent | None:
     if event.type in (X.KeyPress, X.KeyRelease) and not event.send_event:
         key = keymap.key(event.type == X.KeyPress, event.detail, event.state, event.time)
-        return KeyEvent(replace(key, held_back=True))
+        return KeyEvent(replace(key, held_back=True, window=event.window.id))
     if event.type != ge.GenericEventCode:
         return None
     if event.evtype == xinput.RawButtonPress:

@@ -101,9 +101,7 @@ class KeyProcess:
         if any(event.type == X.MappingNotify for event in events):
             self._notice_layout()
         for event in events:
-            self._grabs.notice(event)
-        if any(event.type == X.ReparentNotify and event.window.id == self._plan.window for event in events):
-            self._apply(self._plan)  # its new frame must have no grab
+            self._grabs.notice(event, self._plan, self._keymap)
         keys = key_events.once_each(
             [key for own in events if (key := key_events.parsed(own, self._keymap, self._root))]
         )
@@ -158,10 +156,9 @@ class KeyProcess:
                 strokes = strokes_of(self._display, self._keymap, self._replay.keys)
                 if strokes is None or self._detached or self._display.pending_events():
                     return
-                self._grabs.apply(KeyPlan(), self._keymap)
-                for kind, code in strokes:
-                    self._display.xtest_fake_input(kind, code)
-                self._grabs.apply(self._plan, self._keymap)
+                with self._grabs.lifted({code for _, code in strokes}):
+                    for kind, code in strokes:
+                        self._display.xtest_fake_input(kind, code)
                 self._handle(drained(self._display))  # so that the daemon hears of the keys before it hears this
                 is_typed = True
         self._replay = None

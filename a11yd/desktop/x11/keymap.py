@@ -45,6 +45,7 @@ class Keymap:
             for code, name in self.names.items()
             if xkb.text_of(symbols[code][0]) or name.startswith(("dead_", "KP_")) or name in DELETING
         }
+        self.activating = [code for code, name in self.names.items() if name in ("Return", "space")]
         if "a" not in self.names.values():  # with no Latin layout at all, letter keys go by their places
             self.names |= {code: name for first, row in LATIN_ROWS.items() for code, name in enumerate(row, first)}
 
@@ -70,6 +71,7 @@ class Keymap:
         for code, name in self.names.items():
             if plan.typing and code in self._typing:
                 masks: tuple[int, ...] = (0, X.ShiftMask, ALT_GR, ALT_GR | X.ShiftMask)
+                masks += (X.ControlMask,) if plan.buffering else ()
                 grabs |= {(code, mask | lock) for mask in masks for lock in LOCKS}
             if plan.orca and (name in ORCA_MODIFIERS or name.startswith("KP_")):
                 masks = (0, X.ShiftMask, X.ControlMask, X.Mod1Mask) if name in ORCA_MODIFIERS else (0,)

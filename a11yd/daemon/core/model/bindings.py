@@ -99,4 +99,6 @@ class Bindings:
 def _strays(mode: Mode) -> set[str]:
     if mode == Mode.AT_FIELD:
         return STRAY_CHORDS | FIELD_CHORDS
+    if mode == Mode.ENTERING:
+        return STRAY_CHORDS | {"Escape"}
     return STRAY_CHORDS if mode in GUARDED else set()
