@@ -33,9 +33,14 @@ def role_event(own: Published) -> Message:
     return event(own, "Object.PropertyChange", "accessible-role", data=Variant("u", vocabulary.role_of(own.node)[0]))
 
 
+def added(own: Published) -> Message:
+    """It puts an object into clients' caches, or renews it there."""
+    return _cache_event("AddAccessible", cache.ITEM, cache.item(own))
+
+
 def changes(old: Objects, new: Objects) -> Iterator[Message]:
     gone = [own for own in old.by_id.values() if own.node.id not in new.by_id]
-    added = [own for own in new.by_id.values() if own.node.id not in old.by_id]
+    fresh = [own for own in new.by_id.values() if own.node.id not in old.by_id]
     kept = [(old.by_id[own.node.id], own) for own in new.by_id.values() if own.node.id in old.by_id]
     kept = [(before, after) for before, after in kept if (before.node, _parent(before)) != (after.node, _parent(after))]
     if old.focus != new.focus and old.focus in old.by_id:
@@ -47,13 +52,13 @@ def changes(old: Objects, new: Objects) -> Iterator[Message]:
         yield from _children(before, after)
     for own in reversed(gone):
         yield _cache_event("RemoveAccessible", "(so)", own.reference)
-    for own in added + [after for before, after in kept if _cached_shape(before) != _cached_shape(after)]:
-        yield _cache_event("AddAccessible", cache.ITEM, cache.item(own))
+    for own in fresh + [after for before, after in kept if _cached_shape(before) != _cached_shape(after)]:
+        yield added(own)
     left = old.focus if old.focus != new.focus else None
     for before, after in kept:
         if before.node.id != left:
             yield from _properties(before, after)
-    for window in (own for own in added if own.node.role == Role.WINDOW):
+    for window in (own for own in fresh if own.node.role == Role.WINDOW):
         yield state_event(window, AtspiState.ACTIVE, True)
         yield event(window, "Window.Activate")
     if old.focus != new.focus and new.focus in new.by_id:

@@ -11,14 +11,14 @@ from dbus_fast.signature import get_signature_tree
 
 from ..messages import tr
 from ..schema.actions import Request
-from ..schema.atspi_names import AtspiState
+from ..schema.atspi_names import AtspiRole, AtspiState
 from ..schema.errors import A11ydError
 from ..schema.geometry import Box
 from ..schema.keys import Key
 from ..schema.nodes import Node, Update
 from ..schema.roles import Role
 from ..system.dbus_connection import CALL_FAILED, call, send
-from . import cache, events
+from . import cache, constants, events
 from .bus import PREFIX, REGISTRY, ROOT
 from .echo_guard import EchoGuard
 from .interfaces import INTERFACES
@@ -101,10 +101,25 @@ class Server:
         update = self._update
         self._guard.follow(self._objects, update.root if update else None, bool(update and update.passes_typing))
         for signal in signals:
+            own = self._objects.by_path.get(signal.path or "")
+            if own and signal.body[:2] == [AtspiState.FOCUSED, True] and self._guard.may_hide_a_password(own.node):
+                self._focus_silently(own)
+                continue
             send(self._bus, signal)
             added = self._objects.by_path[signal.body[0][0][1]] if signal.member == "AddAccessible" else None
             if added and added.node.id in self._guard.masked:
                 self._signal_role(added.node.id)
+
+    def _focus_silently(self, field: Published) -> None:
+        """Orca goes without a word to a focused field whose caret moves."""
+        send(self._bus, events.added(field))
+        self._signal_role(field.node.id)
+        send(self._bus, events.event(field, "Object.TextCaretMoved"))
+        node = field.node
+        words = tr("{name}, entry.", name=node.spoken_name)
+        self.announce(
+            f"{words} {node.placeholder}" if node.placeholder not in ("", node.name) else words, as_event=True
+        )
 
     def _signal_masked_roles(self) -> None:
         """The Cache interface gives every client the true ones."""
@@ -135,8 +150,8 @@ class Server:
         own = self._objects.by_path.get(message.path or "")
         if own is None:
             raise DBusError(ErrorType.UNKNOWN_OBJECT, "No such object")
-        if message.sender in self._guard.readers and (result := self._guard.answer(own, message.member)):
-            return result
+        if message.member == "GetRole" and message.sender in self._guard.readers and own.node.id in self._guard.masked:
+            return "u", constants.ROLES.index(AtspiRole.PASSWORD_TEXT)
         if message.interface == PROPERTIES:
             return _property_result(own, message)
         method = _interface(own, message.interface or "").methods.get(message.member or "")

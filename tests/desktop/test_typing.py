@@ -55,7 +55,7 @@ def test_enter_on_the_field_that_tab_led_to_only_starts_editing(user):
     app.ask("bind . <Return> {incr erased}")
     user.press("e", hear="Name")
     user.press("Return", hear="Editing")
-    user.press("Tab", hear="Place")
+    assert "password" not in user.press("Tab", hear="Place.*entry")
     user.press("Return", hear="Editing")
     user.type("Rome")
     holds(app, place="Rome", erased="0")
