@@ -75,6 +75,7 @@ validate: install
 	$(BIN)/python -m models.validation
 	$(BIN)/python -m models.validation.pairs
 	$(BIN)/python -m models.validation.kinds
+	$(BIN)/python -m models.validation.repairs
 
 benchmark: install
 	scripts/install-packages benchmark test portal

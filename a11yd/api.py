@@ -26,10 +26,10 @@ from .schema.nodes import CONTROLS, Node
 from .schema.windows import Window
 from .settings import chords
 from .tree.layout.builder import build
+from .tree.popups import topmost
 from .tree.speech.descriptions import described
 from .tree.tracking.caret import takes_text
 from .tree.tracking.expectation import Expectation
-from .tree.tracking.node_ids import topmost
 from .vision import image_files
 from .vision.recogniser import Recogniser
 
@@ -66,7 +66,7 @@ def find(tree: Node, name: str, role: str | None = None) -> Node:
 
 
 class App:
-    """A running app. Each call looks at its window anew."""
+    """A running app. Each call takes a new snapshot of its window."""
 
     def __init__(self, desktop: X11Desktop, current: Callable[[], Window]) -> None:
         self._desktop, self._current = desktop, current

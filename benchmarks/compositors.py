@@ -31,6 +31,8 @@ MUTTER = "org.gnome.Mutter"
 
 
 class Headless(Sandbox):
+    """What both compositors share."""
+
     def set_key(self, name: str, down: bool) -> None:
         raise NotImplementedError
 
@@ -52,6 +54,8 @@ class Headless(Sandbox):
 
 
 class Sway(Headless):
+    """A sandbox with sway."""
+
     def _start_display(self) -> None:
         self.home.chmod(0o711)
         (private := self.home / "runtime").mkdir(0o700)
@@ -84,6 +88,8 @@ class Sway(Headless):
 
 
 class Gnome(Headless):
+    """A sandbox with GNOME Shell and its portals."""
+
     def __init__(self, size: str = "1280x900", monitors: int = 1, has_extension: bool = True) -> None:
         super().__init__(size)
         self._monitors, self._has_extension = monitors, has_extension

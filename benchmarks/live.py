@@ -31,6 +31,8 @@ WATCHED = 20  # seconds
 
 
 class Listener:
+    """Waits for events on the accessibility bus."""
+
     def __init__(self) -> None:
         self._arrivals: dict[str, asyncio.Future[float]] = {}
 
@@ -55,6 +57,8 @@ class Listener:
 
 
 class Bench(Listener):
+    """One daemon, and the measurements on it."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         super().__init__()
         self._sandbox, self._desktop = sandbox, X11Desktop()

@@ -21,6 +21,8 @@ REPEATS = 5
 
 
 class Run(NamedTuple):
+    """What one command cost, and what it printed."""
+
     seconds: float
     megabytes: int
     output: str

@@ -7,6 +7,8 @@ from a11yd.demo.sandbox import Sandbox, wait_until
 
 
 class TkApp:
+    """A `wish` process that reads commands."""
+
     def __init__(self, sandbox: Sandbox, script: Path, setup: str = "") -> None:
         """Returns once it has the focus."""
         self.process = sandbox.start("wish", stdin=subprocess.PIPE, stdout=subprocess.PIPE)

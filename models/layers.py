@@ -14,6 +14,8 @@ def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: 
 
 
 class Residual(nn.Module):
+    """A block whose result is added to its input."""
+
     def __init__(self, width: int, dilation: int = 1) -> None:
         super().__init__()
         self.body = conv(width, width, dilation=dilation)

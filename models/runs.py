@@ -19,6 +19,8 @@ MODELS = Path(__file__).parent
 
 @dataclass
 class Run:
+    """One training run, which can be resumed."""
+
     state: Path
     steps: int
     start_from: Path | None

@@ -66,7 +66,10 @@ def activate(stage: Stage, desktop: X11Desktop, chance: random.Random) -> Activa
             break
     else:
         sys.exit(f"No button was spoken. Orca's last words: {speech[-9:]}")
+    stage.orca.rest(0.05)
     time.sleep(chance.uniform(0, LONGEST_THOUGHT))
+    # The first name may have been that of a button to which the cursor was put just before the key.
+    name = next(said[1] for said in map(NAME.match, reversed(speech[:])) if said)
     heard, logged, pressed_at = len(speech), log.stat().st_size, time.time()
     desktop.press_key("Return")
     wait_until(lambda: log.stat().st_size > logged or "Not clicked" in " ".join(speech[heard:]), "Enter did nothing.")
@@ -109,8 +112,7 @@ def main(count: int, held: bool, unchecked: bool) -> None:
     totals: Counter[Outcome] = Counter()
     for own, following in zip(activations, [*activations[1:], Activation(math.inf, "", len(speech))], strict=True):
         ran = [name for at, name in commands if own.at <= at < following.at]
-        said = speech[own.heard : following.heard]
-        totals[outcome := outcome_of(own.name, ran, said)] += 1
+        totals[outcome := outcome_of(own.name, ran, speech[own.heard : following.heard])] += 1
         if outcome in ON_SOMETHING_ELSE and not unchecked:
             click.echo(f"{own.name} was chosen, and {ran} ran. Orca said {speech[own.heard - 4 : following.heard]}")
     click.echo(f"{count} activations, among {changes} changes")

@@ -21,7 +21,7 @@ WORDS = "Save changes"
 
 
 class CheckError(Exception):
-    pass
+    """A step has not done what it should."""
 
 
 def require(is_true: object, complaint: str) -> None:

@@ -97,6 +97,8 @@ def _log(cell: Cell) -> None:
 
 
 class Kind(NamedTuple):
+    """A kind of window, and its two sizes."""
+
     draw: Callable[[Cell], None]
     ground: str
     cell: tuple[int, int]  # width and height
@@ -125,6 +127,8 @@ def drawn(kind: Kind, columns: int, rows: int, seed_of: Callable[[int, int], obj
 
 
 class Cost(NamedTuple):
+    """Of one step."""
+
     seconds: float
     megabytes: float
 

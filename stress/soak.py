@@ -70,6 +70,8 @@ def holdings(pid: int) -> dict[str, int]:
 
 
 class Soak:
+    """The windows, and the switching among them."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage, self._desktop, self._chance = stage, X11Desktop(), random.Random(8)
         sandbox, self.switches = stage.sandbox, 0

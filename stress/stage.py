@@ -15,6 +15,8 @@ TOGGLE = "super+alt+b"
 
 
 class Stage(NamedTuple):
+    """The desktop, with its Orca and its daemon."""
+
     sandbox: Sandbox
     orca: Orca
     daemon: "subprocess.Popen[str]"

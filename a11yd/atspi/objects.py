@@ -55,6 +55,8 @@ def _with_empty_cells(table: Node) -> Node:
 
 @dataclass
 class Published:
+    """A node as an object on the bus."""
+
     objects: Objects
     node: Node
     parent: "Published | None"

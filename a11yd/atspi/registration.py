@@ -20,6 +20,8 @@ RETRY = 0.5  # seconds
 
 
 class Registration:
+    """Holds the bus, the server and the screen reader together."""
+
     def __init__(self, bus: MessageBus, act: Callable[[Request], None], on_focus: Callable[[Reference], None]) -> None:
         self.bus, self.server, self.reader = bus, Server(bus, act), ScreenReader(bus)
         self._on_focus = on_focus

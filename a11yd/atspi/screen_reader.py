@@ -20,6 +20,8 @@ PATIENCE = 0.4  # seconds, while the keyboard waits
 
 
 class ScreenReader:
+    """Whichever one is running, if any."""
+
     def __init__(self, bus: MessageBus) -> None:
         self._bus, self._changed = bus, asyncio.Event()
         self.clients: set[str] = set()  # its names on the bus

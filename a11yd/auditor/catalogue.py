@@ -15,6 +15,8 @@ CRITERIA = {
 
 
 class Needs(Enum):
+    """What a rule cannot run without."""
+
     PIXELS = auto()
     WINDOW = auto()
     TREE = auto()
@@ -22,6 +24,8 @@ class Needs(Enum):
 
 
 class Rule(NamedTuple):
+    """One rule, as reports describe it."""
+
     criterion: str  # of WCAG 2.2
     impact: str
     needs: Needs

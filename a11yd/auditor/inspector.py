@@ -24,7 +24,7 @@ from ..schema.geometry import Box
 from ..schema.windows import Window
 from ..system import daemon_client
 from ..system.dbus_connection import CALL_FAILED, session_bus
-from ..tree.tracking.node_ids import topmost
+from ..tree.popups import topmost
 from ..vision.pixel_diff import LARGEST_CARET, changed_regions
 from .results import Result
 from .screen import Entry, Screen
@@ -48,6 +48,8 @@ async def connected() -> AsyncIterator[MessageBus]:
 
 
 class Inspector:
+    """Makes screens of live windows."""
+
     def __init__(self, desktop: Desktop, source: OnDemand, bus: MessageBus) -> None:
         self._desktop, self._source, self._bus = desktop, source, bus
         self._treeless: set[int] = set()

@@ -25,6 +25,8 @@ LONGEST_WORDS = 80
 
 
 class Outcome(Enum):
+    """The list of a report that a result goes into."""
+
     VIOLATION = "violations"
     INCOMPLETE = "incomplete"
     PASS = "passes"
@@ -36,6 +38,8 @@ def verdict(is_wrong: object, is_sure: object = True) -> Outcome:
 
 @dataclass(frozen=True)
 class Result:
+    """A rule's verdict on one thing."""
+
     rule: str
     outcome: Outcome
     subject: Node | Entry
@@ -45,6 +49,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Finding:
+    """A result, with the words that name it and place it."""
+
     rule: str
     outcome: Outcome
     source: str

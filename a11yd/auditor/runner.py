@@ -21,6 +21,8 @@ CHECKS = {
 
 @dataclass
 class Report:
+    """All that one audit has found."""
+
     findings: dict[str, Finding] = field(default_factory=dict)  # by fingerprint
     not_run: dict[str, str] = field(default_factory=dict)  # rules that some screen did not get, and why
     errors: list[str] = field(default_factory=list)

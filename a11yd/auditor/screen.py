@@ -57,6 +57,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Screen:
+    """What the rules are run on."""
+
     source: str  # a file, or a window's title
     app: str  # the same for each run, for fingerprints
     pixels: Pixels

@@ -14,8 +14,8 @@ from ..vision.pixel_diff import looks_the_same
 from .inspector import Inspector, WindowGoneError, connected
 from .runner import Report
 
-PERIOD = 0.4  # seconds between looks at whether the app has changed
-LONGEST_MOTION = 12  # of those looks, after which a window that never stands still is audited anyway
+PERIOD = 0.4  # seconds between checks of whether the app has changed
+LONGEST_MOTION = 12  # of those checks, after which a window that never stands still is audited anyway
 
 
 async def audit_window(report: Report, desktop: Desktop, source: OnDemand, window: Window, tab_walk: bool) -> None:

@@ -17,7 +17,7 @@ from .screen import Entry, Screen
 
 MOST_STOPS = 300
 SETTLING = 0.25  # seconds, in which most themes fade a ring in
-BLINKS = 4  # more looks for a caret
+BLINKS = 4  # more captures, for a caret
 LEAST_CHANGE, LEAST_PIXELS = 6, 6
 CLAIMING = (AtspiRole.PAGE_TAB, AtspiRole.LIST_ITEM)  # in Qt, the current one reports the focus wherever that is
 RING = 4  # pixels around a control
@@ -25,6 +25,8 @@ RING = 4  # pixels around a control
 
 @dataclass
 class TabWalk:
+    """One round of one window."""
+
     screen: Screen
     press: Callable[[str], None]
     capture: Callable[[], Pixels]
@@ -33,7 +35,7 @@ class TabWalk:
     _has_scrolled: bool = False  # so that the boxes are out of date
     _stops: list[Entry] = field(default_factory=list)
     _trapped: list[Entry] = field(default_factory=list)
-    _looks: dict[Entry, Pixels] = field(default_factory=dict)  # of the window, with the focus on each
+    _captures: dict[Entry, Pixels] = field(default_factory=dict)  # of the window, with the focus on each
 
     async def results(self) -> AsyncIterator[Result]:
         self._candidates = list(filter(_may_be_a_stop, self.screen.entries))
@@ -55,7 +57,7 @@ class TabWalk:
                     break
                 here = way_out
             self._has_scrolled = self._has_scrolled or await self.has_moved(here)
-            self._looks[here] = await self._look(here)
+            self._captures[here] = await self._capture_with_focus(here)
             if here in stops:
                 break
             stops.append(here)
@@ -71,14 +73,14 @@ class TabWalk:
         await asyncio.sleep(SETTLING)
         return await self.focused(self._candidates)
 
-    async def _look(self, entry: Entry) -> Pixels:
-        look = self.capture()
+    async def _capture_with_focus(self, entry: Entry) -> Pixels:
+        pixels = self.capture()
         for _ in range(BLINKS * (AtspiState.EDITABLE in entry.node.states)):
-            if _differs(look, self.screen.pixels, entry.box):
+            if _differs(pixels, self.screen.pixels, entry.box):
                 break
             await asyncio.sleep(SETTLING)
-            look = self.capture()
-        return look
+            pixels = self.capture()
+        return pixels
 
     def _is_cut_off(self, loop: list[Entry]) -> bool:
         """A loop that leaves out where the walk began, or one stop where there are more."""
@@ -128,12 +130,12 @@ class TabWalk:
 
     def _visibility(self) -> list[Result]:
         results = []
-        for entry, look in self._looks.items():
-            others = [own for other, own in self._looks.items() if other is not entry]
+        for entry, pixels in self._captures.items():
+            others = [own for other, own in self._captures.items() if other is not entry]
             box = entry.box.grown(RING, RING)
             if others and entry.is_shown:
-                # Against most of the other looks, since a neighbour's ring may reach in.
-                is_seen = 2 * sum(_differs(look, other, box) for other in others) > len(others)
+                # Against most of the other captures, since a neighbour's ring may reach in.
+                is_seen = 2 * sum(_differs(pixels, other, box) for other in others) > len(others)
                 # A list shows its focus on a row, and an empty one has none. A default button has the mark already.
                 is_sure = (
                     entry in self.screen.controls

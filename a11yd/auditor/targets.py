@@ -71,6 +71,8 @@ def settle(desktop: X11Desktop, window: Window) -> None:
 
 
 class Program:
+    """One that was launched, with its children."""
+
     def __init__(self, command: Sequence[str], is_alone: bool) -> None:
         """On a desktop where it `is_alone`, any window is its own."""
         self.desktop, self._is_alone = X11Desktop(), is_alone

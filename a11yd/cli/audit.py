@@ -27,6 +27,8 @@ ERROR = 2  # the exit code
 
 @dataclass
 class Audit:
+    """The options of one run."""
+
     paths: Sequence[str]
     command: Sequence[str]
     title: str | None

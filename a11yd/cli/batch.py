@@ -28,6 +28,8 @@ _recogniser = cache(Recogniser)
 
 
 class Scan(NamedTuple):
+    """The result for one image."""
+
     tree: Node
     is_blank: bool
     pixels: Pixels | None

@@ -16,7 +16,7 @@ from ..settings import Settings, file, settings_file
 from ..system import files
 from .core.model.configuration import Configuration
 
-PERIOD = 1.0  # seconds between looks at the files
+PERIOD = 1.0  # seconds between checks of the files
 SAVING = 0.2  # for an editor to finish
 
 

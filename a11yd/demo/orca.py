@@ -19,6 +19,8 @@ LAPTOP = {"keyboardLayout": 2, "orcaModifierKeys": ["Caps_Lock", "Shift_Lock"]}
 
 
 class Orca:
+    """The process, and its speech and braille so far."""
+
     def __init__(self, sandbox: Sandbox, laptop_layout: bool = False) -> None:
         self.speech: list[str] = []
         self.braille: list[str] = []

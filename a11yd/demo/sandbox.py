@@ -29,6 +29,8 @@ def wait_until(condition: Callable[[], object], failure: str, seconds: float = P
 
 
 class Sandbox:
+    """It runs for the length of a `with` block."""
+
     def __init__(self, size: str = "1280x900", has_speech: bool = True) -> None:
         self._size, self._has_speech = size, has_speech
 

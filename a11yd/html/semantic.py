@@ -24,6 +24,8 @@ PARENTS = {Role.TAB: (Role.TABLIST,), Role.MENUITEM: (Role.MENU, Role.MENUBAR), 
 
 
 class Tag(NamedTuple):
+    """An element of the page, for the template."""
+
     name: str
     attributes: dict[str, object]
     children: tuple["Tag | str", ...] = ()
@@ -51,6 +53,8 @@ def _tag(name: str, /, *children: Tag | str, **attributes: object) -> Tag:
 
 
 class _Page:
+    """Turns one tree's nodes into tags."""
+
     def __init__(self, tree: Node, pixels: Pixels) -> None:
         self._pixels = pixels
         self._numbers = {node.id: number for number, node in enumerate(tree.walk())}

@@ -9,7 +9,7 @@ from ..desktop.protocol import Desktop
 from ..schema.errors import A11ydError
 from ..schema.keys import ANSWER_TIME
 from ..schema.windows import Window
-from ..tree.tracking.node_ids import without_popups
+from ..tree.popups import without_popups
 from ..vision.tracking.surface_tracker import Trigger
 from .scope import Scope
 from .snapshot import Snapshot
@@ -191,7 +191,7 @@ class RefreshScheduler:
 
 
 def _gist(snapshot: Snapshot) -> object:
-    return id(snapshot.tree), snapshot.focus, snapshot.window, list(snapshot.uncaptioned)
+    return id(snapshot.tree), snapshot.focus, snapshot.is_focus_sure, snapshot.window, list(snapshot.uncaptioned)
 
 
 async def _wait(event: asyncio.Event, seconds: float | None) -> bool:

@@ -13,7 +13,7 @@ from ..schema.geometry import Box
 from ..schema.nodes import Node
 from ..schema.roles import Role
 from ..schema.windows import Surface, Window
-from ..tree.tracking.node_ids import popups
+from ..tree.popups import popups
 
 ICON_MARGIN = 4  # pixels; stored fingerprints depend on it
 
@@ -25,7 +25,7 @@ class Snapshot:
     window: Window
     frames: dict[int, Frame]  # by surface
     tree: Node
-    bare_tree: Node  # without the caret, and without doubt about the focus
+    bare_tree: Node  # without the caret
     uncaptioned: dict[bytes, Pixels] = field(default_factory=dict)  # by fingerprint
     revision: int = 0  # of the options that the tree was built with
     focus: int | None = None  # the app's own

@@ -7,6 +7,8 @@ Point = tuple[int, int]
 
 
 class Box(NamedTuple):
+    """Its right and bottom edges are just outside it."""
+
     x: int
     y: int
     width: int

@@ -39,7 +39,8 @@ class Repair(Enum):
     ENTRY_ROLES = "gives the entries of one menu, menu bar or list one role"
     BUTTON_STACKS = "makes the tabs in a stack of buttons buttons"
     TITLE_DASHES = "drops the dashes that a frame's rule adds to its title"
-    # From one tree to the next, in tree/tracking/node_ids.py
+    # From one capture to the next, in vision/recogniser.py and tree/tracking/node_ids.py
+    LOST_BUTTONS = "keeps a button that is no longer found, while its words are unchanged"
     PRESSED_MENU_ITEMS = "keeps the role of a menu item that looks raised"
 
     @property

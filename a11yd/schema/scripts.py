@@ -7,6 +7,8 @@ from ..messages import tr
 
 
 class Script(NamedTuple):
+    """Its name, and the languages that EasyOCR reads in it."""
+
     words: str
     token: str  # one of its letters, which stands for them all
     languages: tuple[str, ...] = ()  # as EasyOCR calls them, the commonest first

@@ -12,6 +12,8 @@ FEW = 24  # things, which are sooner gone through than filed
 
 
 class Placed(Protocol):
+    """An element or a node."""
+
     @property
     def box(self) -> Box: ...
     @property

@@ -39,6 +39,8 @@ SAMPLE = "Save changes"
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's output."""
+
     topic: str
     is_good: bool
     is_needed: bool

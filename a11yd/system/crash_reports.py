@@ -17,6 +17,8 @@ def report_fault(error: BaseException | None) -> None:
 
 
 class _FaultsOnly(logging.Handler):
+    """Passes on where a logged error arose, and nothing else."""
+
     def emit(self, record: logging.LogRecord) -> None:
         report_fault(record.exc_info[1] if record.exc_info else None)
 

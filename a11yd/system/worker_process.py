@@ -14,6 +14,8 @@ LONGEST_ANSWER = 300  # seconds, with the loading of a model
 
 
 class WorkerProcess:
+    """It starts with the first request."""
+
     def __init__(self, module: str, if_stopped: str) -> None:
         self._command = [sys.executable, "-P", "-m", module]
         self._if_stopped, self._turn = if_stopped, Lock()

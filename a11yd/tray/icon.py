@@ -19,6 +19,8 @@ MODES = ("auto", "always", "never")
 
 
 class Tray(QSystemTrayIcon):
+    """Shows the daemon's status, and sends it commands."""
+
     def __init__(self, quit_tray: Callable[[], None]) -> None:
         plain = QApplication.style().standardIcon(QStyle.StandardPixmap.SP_ComputerIcon)
         super().__init__(QIcon.fromTheme("preferences-desktop-accessibility", plain))

@@ -44,6 +44,8 @@ def complain(parent: QWidget | None, error: A11ydError) -> None:
 
 
 class SettingsWindow(QDialog):
+    """It has a page for all apps, one for a single app, and one for the keys."""
+
     def __init__(self, apps: Sequence[str]) -> None:
         """`apps` are offered first."""
         super().__init__()

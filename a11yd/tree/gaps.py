@@ -29,6 +29,8 @@ HOLDERS |= {
 
 
 class Gaps(NamedTuple):
+    """The areas, and what the app's tree covers within them."""
+
     areas: tuple[Box, ...] = ()
     covered: tuple[Box, ...] = ()  # by nodes that lie over them
 

@@ -1,4 +1,4 @@
-"""Looks closely at what the detector found: reads it, names it and measures it."""
+"""Reads, names and measures what the detector found."""
 
 from difflib import SequenceMatcher
 from functools import partial
@@ -26,6 +26,8 @@ ICON_LOOKALIKES = {"", "x", "X", "×", "✕", "□", "口", "_", "三", "≡"}
 
 
 class DetailReader:
+    """Has the text reader and the icon namer."""
+
     def __init__(self, reader: Reader) -> None:
         self._reader, self._icons = reader, IconNamer()
 

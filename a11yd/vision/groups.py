@@ -38,6 +38,8 @@ def model_input(pixels: Pixels, boxes: list[tuple[str, Box]], scale: float) -> P
 
 
 class Grouper:
+    """Runs the group detector, and fits its boxes to their members."""
+
     def __init__(self, threads: int, weights: Path = runtime.WEIGHTS / "groups.onnx") -> None:
         self._load = partial(runtime.load, weights, threads)
 

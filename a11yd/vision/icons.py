@@ -28,6 +28,8 @@ FAMILIES = {
 
 
 class IconNamer:
+    """Runs the icon model."""
+
     def __init__(self, weights: Path = runtime.WEIGHTS / "icons.onnx") -> None:
         self._model = runtime.load(weights, threads=1)
         facts = self._model.get_modelmeta().custom_metadata_map

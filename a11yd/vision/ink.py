@@ -1,4 +1,4 @@
-"""Tells new pixels from the same words in another look, as under a highlight or on a pressed button."""
+"""Tells new pixels from the same words in other colours, as under a highlight or on a pressed button."""
 
 from itertools import product
 

@@ -1,4 +1,4 @@
-"""Decides which elements a change leaves alone, where to look again, and how to fit the new finds in. No pixels."""
+"""Decides which elements a change leaves alone, where to detect again, and how to fit the new finds in. No pixels."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ SAME = 0.3  # intersection over union
 
 
 class Patch(NamedTuple):
+    """A crop to detect in, and the changes that it is for."""
+
     crop: Box
     regions: list[Box]
 

@@ -18,6 +18,8 @@ LEAST_VOTES = 8  # rows of pixels
 
 
 class Scroll(NamedTuple):
+    """An area whose pixels have moved up or down."""
+
     area: Box
     dy: int
 

@@ -20,11 +20,11 @@ from .detection.ruled_boxes import panels, rules_of, updated_rules
 from .element_details import DetailReader
 from .groups import Grouper
 from .repairs import fragments, list_boxes
+from .repairs.earlier_readings import with_earlier_buttons, with_earlier_readings
 from .repairs.false_positives import without_false_letters
 from .repairs.focus_rings import unringed
 from .repairs.states import with_faint_disabled
 from .text.reader import Reader
-from .tracking.readings import with_earlier_readings
 
 MOST_PATCHED = 0.6  # of a capture; past that, a full scan costs little more
 MOST_ENLARGED, LARGEST_ENLARGED, MARGIN = 1.7, 4e6, 32  # times, pixels in all, and pixels around
@@ -36,6 +36,8 @@ ElementRepairs = dict[Repair, Callable[[list[Element]], list[Element]]]
 
 @dataclass(frozen=True)
 class Recognition:
+    """The result for one capture."""
+
     pixels: Pixels
     zoom: float
     parts: list[Element]  # what was decided from nearby pixels alone, and so outlasts a change elsewhere
@@ -74,9 +76,9 @@ class Recogniser:
     ) -> Recognition:
         """`pixels` differ from the last ones within `changed` only."""
         new = self._updated(last, pixels, changed, abandoned)
-        return Recognition(
-            pixels, new.zoom, with_earlier_readings(last.pixels, last.parts, pixels, new.parts), new.rules
-        )
+        parts = with_earlier_readings(last.pixels, last.parts, pixels, new.parts)
+        parts = repaired(parts, {Repair.LOST_BUTTONS: partial(with_earlier_buttons, last.pixels, last.parts, pixels)})
+        return Recognition(pixels, new.zoom, parts, new.rules)
 
     def _updated(self, last: Recognition, pixels: Pixels, changed: list[Box], abandoned: Event | None) -> Recognition:
         whole, zoom = Box.of(pixels.shape), last.zoom
@@ -93,9 +95,9 @@ class Recogniser:
         )
 
     def with_same_words(self, last: Recognition, pixels: Pixels, area: Box) -> Recognition | None:
-        """If the lines in an area still read the same, the last result with their new look.
+        """If the lines in an area still read the same, the last result with their new pixels.
 
-        A moving background would give other phantoms in each new scan.
+        A moving background would give other false positives in each new scan.
         """
         lines = [part for part in last.parts if is_legible(part) and area.contains(part.box.centre)]
         if len(lines) < 2 or self._details.share_still_read(pixels, lines) < MOST_WORDS:

@@ -20,6 +20,8 @@ def synthesiser() -> WorkerProcess:
 
 
 class Speaker:
+    """The own voice's queue."""
+
     def __init__(self) -> None:
         self._synthesiser = synthesiser()
         self._waiting: deque[tuple[str, int]] = deque()

@@ -13,6 +13,8 @@ PALE = ("#a8a8a8", "#9db4d0", "#d0a060", "#8fbf8f", "#b0b0b0")
 
 
 class Plan:
+    """The words, the icons and the faults of one window."""
+
     def __init__(self) -> None:
         self._answers, seed, *self.rules = sys.argv[1:]
         self.rng = random.Random(seed)

@@ -32,6 +32,8 @@ W = TypeVar("W", bound=QWidget)
 
 
 class FalselyChecked(QCheckBox):
+    """It is drawn in the state that it does not report."""
+
     def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802
         self.initStyleOption(option := QStyleOptionButton())
         option.state ^= QStyle.StateFlag.State_On | QStyle.StateFlag.State_Off
@@ -39,6 +41,8 @@ class FalselyChecked(QCheckBox):
 
 
 class Ringless(QPushButton):
+    """It never shows the focus."""
+
     def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802
         self.initStyleOption(option := QStyleOptionButton())
         option.state &= ~QStyle.StateFlag.State_HasFocus
@@ -46,11 +50,15 @@ class Ringless(QPushButton):
 
 
 class Trap(QPushButton):
+    """It keeps the Tab key."""
+
     def event(self, event: QEvent) -> bool:
         return event.type() == QEvent.Type.KeyPress or super().event(event)
 
 
 class Canvas(QWidget):
+    """It draws what it does not expose."""
+
     def __init__(self, shown: QWidget) -> None:
         super().__init__()
         self.picture = shown.grab()

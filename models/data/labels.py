@@ -16,6 +16,8 @@ MARKS = ("checkbox", "radio", "icon")  # their regions hold words too, so they a
 
 @dataclass
 class Label:
+    """One widget or line on a screen."""
+
     role: str
     box: Rect
     states: list[str]

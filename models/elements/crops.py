@@ -27,12 +27,16 @@ OFTEN = {"pages": 2.1, "games": 2.5, "fl": 1.2, "web": 1.1, "tk": 0.6}
 
 @dataclass
 class Screen:
+    """One labelled screen."""
+
     pixels: NDArray[Any]
     labels: list[dict[str, Any]]
     popup: bool
 
 
 class Crop:
+    """One input, with the answers for its cells."""
+
     def __init__(self, pixels: NDArray[Any]) -> None:
         cells = (len(PLANES), HEIGHT // STRIDE, WIDTH // STRIDE)
         self.pixels = pixels
@@ -85,6 +89,8 @@ def _cells(start: float, end: float) -> slice:
 
 
 class Crops:
+    """Draws batches from the screens."""
+
     def __init__(self, folder: Path, seed: int) -> None:
         self.rng = random.Random(seed)
         self.folder = folder

@@ -11,6 +11,8 @@ GEOMETRY = 5  # core, then left, top, right and bottom
 
 
 class ElementNet(nn.Module):
+    """Gives each cell its role, its states and its box."""
+
     def __init__(self) -> None:
         super().__init__()
         self.down = nn.ModuleList([

@@ -84,6 +84,8 @@ class BandPrior(nn.Module):
 
 
 class DecoderLayer(nn.Module):
+    """Refines each query's box once."""
+
     def __init__(self, correlations: Tensor | None) -> None:
         super().__init__()
         self.among = nn.Linear(WIDTH, 3 * WIDTH)
@@ -108,6 +110,8 @@ class DecoderLayer(nn.Module):
 
 
 class GroupNet(nn.Module):
+    """The network as it is trained."""
+
     def __init__(self, uses_colormap: bool, correlations: Tensor | None) -> None:
         """Without the bands' `correlations`, it has no prior."""
         super().__init__()
@@ -163,6 +167,8 @@ class GroupNet(nn.Module):
 
 
 class Deployed(nn.Module):
+    """The network as it is exported."""
+
     QUERIES = 128
 
     def __init__(self, net: GroupNet) -> None:

@@ -23,6 +23,8 @@ WIDTH, HEIGHT = 192, 320
 
 @dataclass
 class Page:
+    """One labelled page."""
+
     reduced: Pixels
     elements: list[tuple[str, Box]]
     groups: list[tuple[Box, Box]]  # each with its symbol

@@ -11,6 +11,8 @@ WIDTH = 96
 
 
 class IconNet(nn.Module):
+    """Gives a score for each name."""
+
     def __init__(self, names: int) -> None:
         super().__init__()
         self.stem = nn.Sequential(conv(4, 32, 4, 2), conv(32, 48), conv(48, WIDTH, stride=2))

@@ -33,6 +33,8 @@ NONE = ""
 
 @dataclass
 class Icon:
+    """One drawing, in the sizes that it comes in."""
+
     name: str
     sizes: list[Pixels]  # RGBA
     is_symbolic: bool

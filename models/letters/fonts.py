@@ -24,6 +24,8 @@ COMMON = ("DejaVu Sans", "Noto Sans", "Cantarell", "Liberation Sans", "Roboto", 
 
 @dataclass(frozen=True, eq=False)
 class Font:
+    """One font file, and the characters that it has."""
+
     file: str
     family: str
     is_plain: bool
@@ -32,6 +34,8 @@ class Font:
 
 
 class Glyph(NamedTuple):
+    """One character's ink and its place."""
+
     ink: NDArray[np.uint8]
     left: int
     top: int  # from the baseline

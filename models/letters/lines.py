@@ -29,6 +29,8 @@ Span = tuple[str, float, float]  # a character, and its left and right
 
 
 class Recipe(NamedTuple):
+    """What a model's lines are made of."""
+
     alphabet: str
     text: Callable[[random.Random], str]
     stand_in: Callable[[str], str]  # for a character outside the alphabet
@@ -39,6 +41,8 @@ LATIN = Recipe(ALPHABET, texts.text, lambda _: FOREIGN)
 
 
 class Line(NamedTuple):
+    """One drawn line, with its answer."""
+
     grey: NDArray[np.uint8]
     spans: list[Span]
 
@@ -49,6 +53,8 @@ class Line(NamedTuple):
 
 @dataclass
 class Style:
+    """How one line is drawn."""
+
     font: fonts.Font
     size: float
     smooth: bool

@@ -19,6 +19,8 @@ def _along(inputs: int, height: int, length: int, dilation: int = 1) -> nn.Seque
 
 
 class LetterNet(nn.Module):
+    """The network as it is trained."""
+
     def __init__(self, characters: int) -> None:
         super().__init__()
         self.characters = characters
@@ -55,6 +57,8 @@ def losses(net: LetterNet, batch: dict[str, Tensor]) -> dict[str, Tensor]:
 
 
 class Deployed(nn.Module):
+    """The network as it is exported."""
+
     def __init__(self, net: LetterNet) -> None:
         super().__init__()
         self.net = net

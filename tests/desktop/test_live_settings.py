@@ -53,3 +53,16 @@ def test_verbosity_and_live_text(user):
     user.orca.hear("Connection is back")
     user.processes.append(TkApp(user.sandbox, CONTROLS).process)
     user.orca.hear("Play sound, button")
+
+
+def test_never_holds_in_any_letter_case_and_for_a_scan_and_doctor_names_a_misspelt_app(user):
+    sandbox = user.sandbox
+    user.open(FORM)
+    file = write_settings(sandbox, '[apps.WISH]\nmode = "never"\n[apps.keepasxc]\nmode = "never"')
+    try:
+        wait_until(lambda: "never" in a11yd(sandbox, "status").stdout, "It is still read.", 8)
+        scan = a11yd(sandbox, "scan", "--window")
+        assert (scan.stdout, scan.stderr) == ("", "Error: wish is set to never be read.\n")
+        assert "No known app is called keepasxc." in a11yd(sandbox, "doctor").stdout
+    finally:
+        file.unlink()

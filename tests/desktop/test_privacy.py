@@ -20,7 +20,7 @@ LOUDEST = "import logging; logging.getLogger().setLevel(0); from a11yd.cli.main 
 
 
 def traced(file, *arguments):
-    python = sys.executable, "-B", "-X", "dev", "-c", LOUDEST
+    python = "-E", "PYTHONDONTWRITEBYTECODE=1", sys.executable, "-X", "dev", "-c", LOUDEST
     return "strace", "--seccomp-bpf", "-f", "-qq", "-o", file, "-e", f"trace={CALLS}", *python, *arguments
 
 

@@ -47,26 +47,42 @@ def test_no_line_of_a_long_text_is_scrolled_away_unheard(user):
 
 def test_a_label_whose_words_change_is_not_spoken_as_the_focus(user):
     app = user.open_tk(STATUS + ".line configure -text Waiting", browse=False)
-    app.ask("bind . <F2> {.line configure -text {Saved the file} -background navy -foreground white}")
-    assert "label" not in user.press("F2", hear="Saved the file") + user.orca.rest(1)
+    app.ask("bind . <F2> {.line configure -text Waiting. -foreground red}")
+    assert "label" not in user.press("F2", hear="Waiting") + user.orca.rest(0.7)
 
 
-def test_the_button_that_a_text_mode_dialog_has_marked_is_never_mistaken(user):
-    command = ["whiptail", "--inputbox", "Name of the machine", "10", "50"]
-    user.start("xterm", "-fa", "DejaVu Sans Mono", "-fs", "12", "-e", *command)
+def test_a_label_that_only_takes_another_colour_is_a_doubtful_focus(user):
+    app = user.open_tk(STATUS + ".line configure -text Waiting", browse=False)
+    app.ask("bind . <F2> {.line configure -foreground red}")
+    user.press("F2", hear="Waiting.*focus uncertain")
+
+
+def open_question(user, size, colours=""):
+    terminal = ["env", f"NEWT_COLORS={colours}", "xterm", "-fa", "DejaVu Sans Mono", "-fs", size]
+    user.start(*terminal, "-e", "whiptail", "--yesno", "Go on now?", "7", "30", "--no-button", "Cancel")
     user.enter(browse=False)
-    for marked, other in [("Ok", "Cancel"), ("Cancel", "Ok"), ("", "Ok|Cancel")] * 2:
-        said = user.press("Tab") + user.orca.rest(1)
-        assert not re.search(other, said) or "focus uncertain" in said, (marked, said)
 
 
-def test_a_button_of_two_lines_stays_one_once_it_is_pressed(user):
-    user.open_tk(
-        'wm title . Profile; pack [button .b -text "Delete\\nAccount"] [button .c -text Close] -padx 60 -pady 20'
-    )
+def test_the_marked_button_is_spoken_though_the_backdrop_has_the_marks_colour(user):
+    open_question(user, "11", "root=,red")
+    for marked, other in [("Cancel", "Yes"), ("Yes", "Cancel")] * 2:
+        assert other not in user.press("Tab", hear=marked)
+
+
+def test_a_move_of_the_mark_is_never_silent(user):
+    open_question(user, "16")
+    user.press("Tab", "Tab", hear="Yes")
+    assert "Yes" not in user.press("Tab", hear="Cancel|focus uncertain")
+
+
+@pytest.mark.parametrize("widget", ["button", "ttk::button"])
+def test_a_button_of_two_lines_stays_one_once_it_is_pressed(user, widget):
+    buttons = f'[{widget} .b -text "Delete\\nAccount"] [{widget} .c -text Close]'
+    user.open_tk(f"wm title . Profile; pack {buttons} -padx 60 -pady 20")
     user.press("End", "Home", hear="Delete Account")
     user.press("Return", hear="Nothing changed")
     user.press("Down", hear="Close")
+    user.press("Up", hear="Delete Account.* button")
 
 
 def test_digits_and_dots_are_read_as_they_are(user):

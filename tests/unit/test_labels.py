@@ -14,10 +14,10 @@ from screens import any_elements, button, tree, widget, words
 
 from a11yd.cli.main import main
 from a11yd.labels import store
-from a11yd.labels.fingerprints import look_alike, picture_fingerprint
+from a11yd.labels.fingerprints import look_alike, picture_fingerprint, words_fingerprint
 from a11yd.labels.matcher import Matcher
 from a11yd.schema.errors import A11ydError
-from a11yd.schema.labels import Fingerprint, Label
+from a11yd.schema.labels import Fingerprint, Label, Scheme
 
 VERSION_1 = """{"version": 1, "labels": [
 {"app": "gitk", "name": "Größe", "role": "button", "words": "0a1b2c3d", "picture": "", "beside": "", "rank": 1,
@@ -142,3 +142,46 @@ def test_a_picture_is_known_at_another_scale_but_not_in_another_shape_or_hue():
     assert look_alike(icon(1), icon(1.5)) and look_alike(icon(1), icon(2, "grey"))
     assert not look_alike(icon(1), icon(1, shape=((2, 17), (17, 17), (10, 2))))
     assert not look_alike(icon(1, "red"), icon(1, "green"))
+
+
+def paying(amount):
+    return matcher(words("Your order", 20, 20), *button(f"Pay {amount}", 20, 60), *button("Back", 200, 60))
+
+
+@pytest.mark.parametrize("other", ["150", "-1.50", "1,50", "15.0"])
+def test_a_label_does_not_stay_on_another_amount(other):
+    first, root = paying("1.50")
+    label = Label("shop", "Buy", first.fingerprint(root.leaves()[1]))
+    assert first.labelled([label]).leaves()[1].name == "Buy"
+    assert paying(other)[0].labelled([label]).leaves()[1].name == f"Pay {other}"
+
+
+def test_a_label_of_the_older_scheme_never_hides_a_number():
+    old = Fingerprint("button", words_fingerprint("Pay 1.50", Scheme.LETTERS_ONLY), is_unique=True)
+    assert paying("150")[0].labelled([Label("shop", "Buy", old)]).leaves()[1].name == "Buy, Pay 150"
+
+
+def test_a_label_holds_no_hash_of_a_code_or_of_what_is_in_a_field():
+    notes = [widget("textfield", 20, 100, 300, 80, ["multiline"]), words("my secret", 30, 110), words("plan", 30, 130)]
+    finder, root = matcher(words("Sign in", 20, 20), words("Code 4711", 20, 60), *button("Go", 200, 60), *notes)
+    stored = finder.fingerprint(next(node for node in root.leaves() if node.name == "Go"))
+    assert {stored.beside, *stored.screen} - {""} == {words_fingerprint("Sign in", stored.scheme)}
+
+
+def test_an_import_that_would_pass_the_limit_is_refused_and_loses_nothing(file, tmp_path, monkeypatch):
+    file.write_text(VERSION_1)
+    (other := tmp_path / "other.json").write_text(VERSION_1.replace("gitk", "nedit"))
+    monkeypatch.setattr("a11yd.system.files.LARGEST", len(VERSION_1) + 50)
+    done = CliRunner().invoke(main, ["labels", "import", str(other)])
+    assert done.exit_code != 0 and "would be larger" in done.output
+    assert file.read_text() == VERSION_1
+
+
+def test_the_next_write_clears_what_a_killed_writer_left(file):
+    dies = "import os; os.replace = lambda *_: os.kill(os.getpid(), 9)\n"
+    subprocess.run([sys.executable, "-c", dies + WRITER])
+    before = {own.name for own in file.parent.iterdir()}
+    with store.editing() as stored:
+        stored.append(Label("app", "Name", Fingerprint("button")))
+    (leftover,) = before - {own.name for own in file.parent.iterdir()}
+    assert leftover.startswith(".labels.json.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from hypothesis import given, strategies
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 from screens import widget, words
 
 from a11yd.schema.geometry import Box
@@ -16,6 +16,8 @@ from a11yd.vision.repairs.false_positives import without_false_positives
 from a11yd.vision.repairs.focus_rings import without_dots
 from a11yd.vision.repairs.list_boxes import with_highlights
 from a11yd.vision.repairs.states import fill_of, strength_of, with_faint_disabled, with_true_toggles
+from a11yd.vision.text.ellipsis import has_lost_a_dot
+from a11yd.vision.tracking.inner_menus import framed_change
 
 SLIP = strategies.integers(-3, 3)
 
@@ -153,3 +155,24 @@ def test_a_soft_mark_is_disabled_only_with_a_faint_label(label_strength, is_disa
     lines = [replace(words("Words", 30, y), strength=255) for y in (40, 60, 80)]
     found, *_ = with_faint_disabled([mark, replace(words("Keep", 30, 10), strength=label_strength), *lines])
     assert ("disabled" in found.states) == is_disabled
+
+
+@pytest.mark.parametrize("size", [13, 16, 22])
+@pytest.mark.parametrize(("shown", "has_a_third"), [("Type cd..", False), ("Type cd...", True)])
+def test_a_third_dot_is_added_only_where_one_is_drawn(shown, has_a_third, size):
+    picture, font = Image.new("RGB", (200, 60), "#ddd"), ImageFont.truetype("DejaVuSans.ttf", size)
+    ImageDraw.Draw(picture).text((10, 10), shown, "black", font)
+    line = Box(9, 10, round(font.getlength(shown)) + 2, round(1.25 * size))
+    assert has_lost_a_dot("Type cd..", np.asarray(picture), line) == has_a_third
+
+
+def test_a_menu_inside_the_window_is_found_without_the_title_that_opened_it():
+    menu = Box(60, 30, 150, 120)
+    assert framed_change(drawn(), drawn((Box(60, 10, 50, 20), "#8af", None), (menu, "#eee", "#468"))) == menu
+
+
+def test_a_change_with_no_frame_is_no_menu():
+    noise = np.random.default_rng(1).integers(0, 255, (120, 150, 3), np.uint8)
+    after = drawn().copy()
+    after[30:150, 60:210] = noise
+    assert framed_change(drawn(), after) is None

@@ -215,3 +215,15 @@ def test_a_group_whose_words_cannot_be_read_says_so():
 def test_a_password_label_with_an_icon_still_masks_its_field():
     label = widget("icon", 0, 46), words("Password", 20, 46), widget("group", 0, 46, 76, 16)
     assert "password" in tree(*label, widget("textfield", 100, 40, 200, 28)).leaves()[-1].states
+
+
+def test_the_two_lines_of_one_button_are_one_name():
+    root = tree(widget("button", 10, 10, 90, 50), words("Delete", 30, 16), words("Account", 28, 38))
+    assert outline(root) == [("button", "Delete Account")]
+
+
+@pytest.mark.parametrize(("last", "name"), [("9", "Sans 9"), ("B", "Sans B"), (">", "Sans")])
+def test_a_digit_or_a_capital_beside_a_buttons_name_is_a_part_of_it(last, name):
+    assert outline(tree(widget("button", 10, 10, 110, 28), words("Sans", 20, 16), words(last, 90, 16))) == [
+        ("button", name)
+    ]

@@ -7,6 +7,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Interface:
+    """Its methods and properties, each with its signature."""
+
     methods: dict[str, tuple[str, str, Callable[..., Any]]]  # signature in, signature out, function
     properties: dict[str, tuple[str, Callable[..., Any]]]
     setters: dict[str, Callable[..., Any]] = field(default_factory=dict)

@@ -23,6 +23,8 @@ LEAST_PLAIN = 0.35  # of a line's pixels that have its ground's colour
 
 
 class Contrast(NamedTuple):
+    """Of one line: as measured, and with smoothing allowed for."""
+
     measured: float
     at_most: float
     is_plain: bool

@@ -1,4 +1,4 @@
-"""How far recognition is trusted: a letter may be misread, and a control may be a phantom."""
+"""How far recognition is trusted: a letter may be misread, and a control may be a false positive."""
 
 import re
 from difflib import SequenceMatcher

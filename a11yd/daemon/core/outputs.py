@@ -3,6 +3,7 @@
 from ...schema.copying import replace
 from ...schema.keys import KeyPlan
 from ...schema.nodes import Update
+from ...schema.roles import Doubt
 from ...settings import AppMode
 from ...tree.tracking.caret import takes_text, with_node
 from ...tree.tracking.focus import id_of
@@ -72,4 +73,6 @@ def _update(visit: Visit) -> Update | None:
     if focus and focus.children and takes_text(focus) and visit.mode not in GUARDED:
         # While it is edited, a text area is one text. With its lines as well, flat review would read it twice.
         tree = with_node(tree, replace(focus, children=()))
+    elif focus and visit.mode == Mode.APP and focus.id == visit.snapshot.focus and not visit.snapshot.is_focus_sure:
+        tree = with_node(tree, replace(focus, doubts=focus.doubts | {Doubt.FOCUS}))
     return Update(tree, visit.snapshot.window.origin, id_of(focus), visit.mode not in TAKES_NO_TYPING)

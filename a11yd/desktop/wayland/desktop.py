@@ -30,6 +30,8 @@ EDGE = 3  # pixels
 
 
 class WaylandDesktop:
+    """Sends each call to the X11 code or to the compositor."""
+
     def __init__(self, x11: X11Desktop | None, compositor: Compositor | None, screens: Screens) -> None:
         self.knows_every_window = compositor is not None
         self._x11, self._compositor, self._screens = x11, compositor, screens

@@ -16,6 +16,8 @@ GREETING = 2  # seconds for the extension to notice who we are
 
 
 class Shell:
+    """GNOME's Compositor and Hotkeys."""
+
     def __init__(self, session: BlockingBus) -> None:
         self._session = session
         session.ask_bus("RequestName", "su", PLATFORM_NAME, 0)

@@ -19,6 +19,8 @@ EVDEV_OFFSET = 8
 
 
 class WaylandKeyboard:
+    """Gives each plan to the route of its window."""
+
     def __init__(self, x11: Keyboard | None, hotkeys: Hotkeys, desktop: Desktop) -> None:
         self._x11, self._hotkeys, self._desktop = x11, hotkeys, desktop
         self._plan = KeyPlan()

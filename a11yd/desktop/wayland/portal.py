@@ -26,6 +26,8 @@ ARRIVING = 0.3  # seconds for the pointer to get where it was sent
 
 
 class Portal:
+    """Captures from the monitors' streams, and sends input through their session."""
+
     def __init__(
         self, say: Callable[[str], object], on_grant: Callable[[], object], compositor: Compositor | None
     ) -> None:

@@ -32,6 +32,8 @@ AGAIN = tr("a11yd now reads only X11 windows. To be asked again, use the command
 
 
 class Permission(NamedTuple):
+    """A session that the user has granted."""
+
     session: str
     nodes: dict[Box, int]  # PipeWire's, by monitor
     monitors: object
@@ -42,6 +44,8 @@ def token_file() -> Path:
 
 
 class PortalPermission:
+    """Asks for a session, and keeps it."""
+
     def __init__(
         self, say: Callable[[str], object], on_change: Callable[[], object], monitors: Callable[[], object]
     ) -> None:

@@ -26,6 +26,8 @@ class Monitor(NamedTuple):
 
 
 class Pane(NamedTuple):
+    """A window or a pop-up, as the compositor lists it."""
+
     id: int
     box: Box
     title: str
@@ -37,6 +39,8 @@ class Pane(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """The windows, the monitors and the pointer at one moment."""
+
     panes: list[Pane]  # those that show, the lowest first
     monitors: list[Monitor]
     pointer: Spot | None = None
@@ -48,6 +52,8 @@ class Layout(NamedTuple):
 
 
 class Compositor(Protocol):
+    """Tells where windows are."""
+
     def layout(self) -> Layout:
         """Nothing has the focus while the screen is locked. Any thread may call this."""
 
@@ -76,6 +82,8 @@ class Screens(Protocol):
 
 
 class Hotkeys(Protocol):
+    """Keeps chords from native windows, and reports them."""
+
     def listen(self, on_chord: Callable[[str], object]) -> None: ...
 
     def hold(self, chords: Collection[str], is_leased: bool) -> Collection[str]:

@@ -28,6 +28,8 @@ def outputs_of(wire: Wire) -> dict[str, tuple[int, int]]:
 
 
 class Copier:
+    """Has the shared memory that the compositor copies into."""
+
     def __init__(self, name: str, seconds: float | None = 2) -> None:
         self.wire = wire = Wire(seconds)
         self._manager, self._memory = wire.bind("zwlr_screencopy_manager_v1", 2)[0], wire.bind("wl_shm", 1)[0]

@@ -27,6 +27,8 @@ def asked_file() -> Path:
 
 
 class Shortcuts:
+    """The Hotkeys of other portal desktops."""
+
     def __init__(self, say: Callable[[str], object]) -> None:
         self._say = say
         self._binding: threading.Thread | None = None

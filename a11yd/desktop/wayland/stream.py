@@ -23,6 +23,8 @@ SIZE = re.compile(r"fdsink0.*caps = .*width=\(int\)(\d+), height=\(int\)(\d+)")
 
 
 class Stream:
+    """One monitor's GStreamer process."""
+
     def __init__(self, remote: int, node: int, on_frame: Callable[[], None]) -> None:
         """Takes over `remote`, the descriptor of the connection to PipeWire."""
         near, far = os.pipe()

@@ -22,6 +22,8 @@ POLL = 1.0  # seconds; sway has no event for a resize, or for a lock
 
 
 class Sway:
+    """sway's Compositor and Hotkeys."""
+
     def __init__(self) -> None:
         with _reachable():
             self._line = i3ipc.Connection()

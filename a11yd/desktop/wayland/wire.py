@@ -15,6 +15,8 @@ Event = tuple[int, int, bytes]  # its object, its number and its values
 
 
 class Wire:
+    """One connection to the compositor."""
+
     def __init__(self, seconds: float | None = 2) -> None:
         path = Path(os.environ.get("XDG_RUNTIME_DIR", "")) / os.environ["WAYLAND_DISPLAY"]
         self._socket, self._ids, self._free, self._unread = (

@@ -27,6 +27,8 @@ def _now() -> int:
 
 
 class VirtualKeyboard:
+    """A keyboard with a layout of our own."""
+
     def __init__(self) -> None:
         self._wire = wire = Wire()
         seat, manager = wire.bind("wl_seat", 1)[0], wire.bind("zwp_virtual_keyboard_manager_v1", 1)[0]
@@ -70,6 +72,8 @@ class VirtualPointer:
 
 
 class Wlroots:
+    """Captures outputs, and has a virtual pointer and keyboard."""
+
     def __init__(self) -> None:
         self._turn = threading.Lock()
         self._copier: tuple[Monitor, Copier] | None = None

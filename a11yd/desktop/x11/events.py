@@ -43,7 +43,7 @@ class Events:
         self._drain()
 
     def _reopen(self) -> None:
-        """Anything may have happened meanwhile. If the display has gone, the next look at its windows says so."""
+        """Anything may have happened meanwhile. If the display has gone, the next query of its windows says so."""
         self._loop.remove_reader(self._descriptor)
         self._on_windows()
         with contextlib.suppress(A11ydError):

@@ -6,8 +6,8 @@ from ...schema.copying import replace
 from ...schema.geometry import Box
 from ...schema.nodes import Line, Node
 from ...schema.roles import Doubt, Role, State
+from ..popups import popups, without_popups
 from ..reading_order import rows
-from ..tracking.node_ids import popups, without_popups
 
 PLAIN = frozenset({State.PLAIN})
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...schema.nodes import Node
 from ...schema.roles import Role, State
-from .node_ids import topmost
+from ..popups import topmost
 from .text_diff import words_of
 
 ROW_ROLES = {Role.TEXT, Role.HEADING, Role.ITEM, Role.LINK, Role.CELL, Role.GROUP}

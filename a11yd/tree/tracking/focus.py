@@ -5,10 +5,11 @@ from ...schema.highlights import HighlightChange
 from ...schema.nodes import CONTAINERS, Node
 from ...schema.roles import Role, State
 from ...schema.spatial_index import SpatialIndex
-from .node_ids import topmost
+from ..popups import topmost
 from .text_diff import words_of
 
 IN_A_ROW = (Role.CELL, Role.ITEM, Role.TEXT, Role.GROUP, Role.ICON)
+WORDS_ALONE = (Role.TEXT, Role.HEADING, Role.LINK)
 LEAST_HIGHLIGHT = 25
 RIVAL = 0.4  # a highlight that has this share of the strongest is one
 POINTER_REACH = 4  # line heights from a pointer to its item
@@ -49,12 +50,27 @@ def followed(old: Node, new: Node, focus: int | None, changed: list[Box], change
     has_faded = sum(change.amount for change in changes if change.box.shared_with(last.box) > 0.5) < -LEAST_HIGHLIGHT
     was_selected = State.SELECTED in before.get(last.id, last).states
     is_as_it_was = _is_as_it_was(last, before) and last.states <= before[last.id].states
-    if State.SELECTED not in last.states and (was_selected or (has_faded and is_as_it_was and not _is_marked(last))):
+    if State.SELECTED not in last.states and (
+        was_selected or (has_faded and is_as_it_was and not _has_a_state_mark(last))
+    ):
         return None
     return last.id
 
 
-def _is_marked(node: Node) -> bool:
+def is_sure(node: Node, changes: list[HighlightChange]) -> bool:
+    """Whether what has just lit up a node is surely the focus, and all of the node has it."""
+    if node.states & {State.SELECTED, State.FOCUSED} or not node.lines:
+        return True
+    if node.role in WORDS_ALONE and not any(change.amount < -LEAST_HIGHLIGHT for change in changes):
+        return False  # a message may take another colour, but a highlight comes from somewhere
+    # Two buttons that were read as one gain the mark on some of their words, and lose it on others.
+    own = [change for change in changes if change.box.share_in(node.box) > 0.5]
+    gained = [change.box for change in own if change.amount > LEAST_HIGHLIGHT]
+    lost = [change.box for change in own if change.amount < -LEAST_HIGHLIGHT and change.box.width > node.box.height]
+    return not any(gained and not any(map(box.touches, gained)) for box in lost)
+
+
+def _has_a_state_mark(node: Node) -> bool:
     """These fade by being used: a mark is cleared, or a selection is."""
     return node.is_checkable or node.role in (Role.TEXTFIELD, Role.COMBOBOX, Role.SLIDER)
 

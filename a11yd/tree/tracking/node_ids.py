@@ -1,4 +1,4 @@
-"""Carries ids over from one look at a window to the next."""
+"""Carries ids over from one snapshot of a window to the next."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -11,14 +11,17 @@ from ...schema.nodes import CONTAINERS, CONTROLS, Node
 from ...schema.repairs import Repair
 from ...schema.roles import Role, State
 from ...schema.spatial_index import SpatialIndex
+from ..popups import popups, without_popups
 
-JITTER = 3  # pixels by which two looks at one thing differ
+JITTER = 3  # pixels by which two detections of one thing differ
 LINE = 20
 
 Pairs = Iterable[tuple[Node, Node]]  # each of an old node and a new one
 
 
 class Scroll(NamedTuple):
+    """Nodes that have moved up or down together."""
+
     moved: Box  # around all that has moved, both before and after
     dy: int
 
@@ -63,19 +66,6 @@ def carried_over(old: Node, new: Node) -> Node:
         return replace(node, id=ids.get(node.id, node.id), label=label, children=tuple(map(renumbered, node.children)))
 
     return renumbered(new)
-
-
-def popups(root: Node) -> list[Node]:
-    return [child for child in root.children if State.POPUP in child.states]
-
-
-def topmost(root: Node) -> Node:
-    """The last open pop-up, or else the window."""
-    return [root, *popups(root)][-1]
-
-
-def without_popups(root: Node) -> Node:
-    return replace(root, children=tuple(child for child in root.children if State.POPUP not in child.states))
 
 
 def _as_scrolled(old: list[Node], new: list[Node], scroll: Scroll | None) -> list[Node]:

@@ -9,7 +9,8 @@ from functools import lru_cache
 from ...schema.nodes import CONTROLS, Node
 from ...schema.roles import Role
 from ...schema.spatial_index import SpatialIndex
-from .node_ids import scroll_between, without_popups
+from ..popups import without_popups
+from .node_ids import scroll_between
 
 LEAST_DIFFERENCE = 4  # in anchors gained and lost
 SURE_DIFFERENCE = 12
@@ -23,7 +24,7 @@ def is_new_screen(old: Node, new: Node) -> bool:
     lost, gained = _unmatched(before, SpatialIndex(after), new), _unmatched(after, SpatialIndex(before), old)
     if gained and (scroll := scroll_between(old, new)):
         lost, gained = ([node for node in some if not scroll.could_hide(node.box)] for some in (lost, gained))
-    # A moving picture gives phantoms and subtitles, but no controls with names.
+    # A moving picture gives false positives and subtitles, but no controls with names.
     plain = [[node for node in some if node.children or _is_worded(node)] for some in (lost, gained)]
     has_controls = any(node.children or node.role in CONTROLS for some in plain for node in some)
     if not plain[1] or not (has_controls or len(plain[1]) > 2):

@@ -13,7 +13,8 @@ from ...schema.geometry import Box
 from ...schema.nodes import Line, Node
 from ...schema.roles import Doubt, Role
 from ...schema.spatial_index import SpatialIndex
-from .node_ids import scroll_between, without_popups
+from ..popups import without_popups
+from .node_ids import scroll_between
 
 COUNTING = re.compile(r"\d+|[.…]+$")  # digits, or the dots of a busy message
 SAME_PLACE = 0.5  # of the smaller of two lines

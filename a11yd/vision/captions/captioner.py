@@ -29,6 +29,8 @@ def fingerprint(picture: Pixels) -> bytes:
 
 
 class Captioner:
+    """Its calls block while the model works."""
+
     def __init__(self, model: str) -> None:
         self._model = model
         self._worker = WorkerProcess(f"{__package__}.worker", STOPPED)

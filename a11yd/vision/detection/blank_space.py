@@ -11,6 +11,8 @@ KEPT = 48  # at each end of a stretch, so that a gap still looks like one
 
 
 class WithoutBlankSpace:
+    """The smaller picture, and the way back to the whole one's coordinates."""
+
     def __init__(self, pixels: Pixels) -> None:
         flat = pixels.reshape(len(pixels), -1)
         self._rows = _kept((flat[1:] != flat[:-1]).any(axis=1))

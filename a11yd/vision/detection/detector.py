@@ -47,11 +47,15 @@ class Blob:
 
 
 class Detection(NamedTuple):
+    """What was found, and the scale at which the picture is drawn."""
+
     elements: list[Element]
     zoom: float  # how much larger than usual the screen is drawn
 
 
 class Detector:
+    """Runs the model, and turns its cells into boxes."""
+
     def __init__(self, threads: int, weights: Path = runtime.WEIGHTS / "elements.onnx") -> None:
         self._model = runtime.load(weights, threads)
 

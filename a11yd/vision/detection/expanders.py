@@ -17,6 +17,8 @@ LEAN = 0.08  # how far an arrow's weight lies from its middle, as a share of its
 
 
 class Expander(NamedTuple):
+    """The sign before a row."""
+
     box: Box
     is_expanded: bool
 

@@ -16,6 +16,8 @@ _failures: dict[str, tuple[str, float]] = {}  # by script: the cause, and when
 
 
 class EasyOcrClient:
+    """Talks to the EasyOCR worker."""
+
     def __init__(self) -> None:
         if_stopped = tr("EasyOCR does not start. {fix}", fix=extras.remedy("languages"))
         self._worker = WorkerProcess(f"{__package__}.easyocr_worker", if_stopped)

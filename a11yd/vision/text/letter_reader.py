@@ -20,12 +20,16 @@ FOREIGN_LETTER, FOREIGN_LINE = 0.45, 0.25  # the mean chance over three steps, a
 
 
 class Letter(NamedTuple):
+    """One character, and where it is in its line."""
+
     character: str
     x: float  # a point on it, in the line's own pixels
     confidence: float
 
 
 class Spelling(NamedTuple):
+    """What a model makes of one line."""
+
     letters: list[Letter]
     is_foreign: bool  # much of it is in characters that the model does not know
     is_damaged: bool  # by compression, scaling or a picture behind it
@@ -34,6 +38,8 @@ class Spelling(NamedTuple):
 
 
 class LetterReader:
+    """Runs the letter model or the script model."""
+
     def __init__(
         self, threads: int, weights: Path = runtime.WEIGHTS / "letters.onnx", alphabet: str = ALPHABET
     ) -> None:

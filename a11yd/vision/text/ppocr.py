@@ -25,6 +25,8 @@ Ink = NDArray[np.float32]
 
 
 class GeneralReader:
+    """Runs PP-OCR's recogniser."""
+
     def __init__(self) -> None:
         package = find_spec("rapidocr")
         assert package and package.origin

@@ -31,6 +31,8 @@ REMEMBERED_LINES = 4096
 
 
 class Reading(NamedTuple):
+    """The text of one line."""
+
     text: str
     confidence: float
     places: tuple[int, ...] = ()  # a point on each character, from the left of the line's box

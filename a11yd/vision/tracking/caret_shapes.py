@@ -19,6 +19,8 @@ Mask = NDArray[np.bool_]
 
 
 class CaretShapes:
+    """Those of one field."""
+
     def __init__(self, grey: Grey, line_height: float) -> None:
         self._grey, self._height = grey, line_height
         # From the right, where a selection is least likely to reach.

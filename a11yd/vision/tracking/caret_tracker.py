@@ -12,10 +12,12 @@ TEXT_AREA = 2.5  # carets in height, from which a field has several lines
 
 
 class CaretTracker:
+    """Knows where the caret was last seen."""
+
     def __init__(self) -> None:
         self.text_cursor: TextCursor | None = None  # as it was last seen
         self.text_area: Box | None = None  # the last large field or bare pane that had the caret
-        self.is_new = False  # at the last look it had moved, or come back after more than a blink
+        self.is_new = False  # in the last capture it had moved, or come back after more than a blink
         self.is_seen = False
         self.sighting: CaretSighting | None = None
         self._seen_at = 0.0

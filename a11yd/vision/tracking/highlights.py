@@ -17,6 +17,7 @@ from ..pixel_diff import merged, regions_of
 SURROUNDINGS = 100  # pixels around a change, whose colours tell what is common
 LEAST_RECOLOURING = 45  # of 255
 BLUR = 9
+RIM = 3  # pixels beyond a change, at which its ground is taken
 LEAST_GAIN = 0.06  # in the logarithm of a colour's share, after blurring
 
 
@@ -34,7 +35,24 @@ def highlight_changes(
         for region in filter(area.touches, regions):  # each alone, or the changes of two controls would run together
             gains = rarity[_colours(after[region.slices])] - rarity[_colours(before[region.slices])]
             found += _gathered(np.pad(gains, BLUR), region.x - BLUR, region.y - BLUR)
-    return found
+    return [_by_its_fill(change, before, after) for change in found]
+
+
+def _by_its_fill(change: HighlightChange, before: Pixels, after: Pixels) -> HighlightChange:
+    """A fill that comes or goes settles the direction. Rarity can mislead, if the wallpaper has the fill's colour."""
+    was_filled, is_filled = (_is_filled(pixels, change.box) for pixels in (before, after))
+    if was_filled == is_filled:
+        return change
+    return change._replace(amount=abs(change.amount) if is_filled else -abs(change.amount))
+
+
+def _is_filled(pixels: Pixels, box: Box) -> bool:
+    """Whether most of a box has another colour than what lies just around it."""
+    whole = Box.of(pixels.shape)
+    if not (inside := box.overlap(whole)).area:
+        return False
+    around = ground_of(pixels[box.grown(RIM, RIM).overlap(whole).slices])
+    return bool((distances(pixels[inside.slices], around) > LEAST_RECOLOURING).mean() > 0.6)
 
 
 def _gathered(gains: NDArray[np.float32], x: int, y: int) -> list[HighlightChange]:

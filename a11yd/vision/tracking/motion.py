@@ -1,4 +1,4 @@
-"""Tells what moves by itself, such as a clock, a spinner or a video, and which of its changes are worth a look."""
+"""Tells what moves by itself, such as a clock, a spinner or a video, and which of its changes to recognise."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from ..pixel_diff import merged, regions_of
 RESTLESS = 3  # changes in a row
 REST = 2.5  # seconds without one, which end the row
 TICKER = Box(0, 0, 110, 64)  # the largest change that a clock, a counter or a spinner makes
-TICKER_PERIOD = 10  # seconds between looks at one
+TICKER_PERIOD = 10  # seconds between readings of one
 STILLNESS = 0.3  # seconds after which a moving picture is looked at again, to see whether it has stopped
 NEAR = 12
 BACKDROP = 0.8  # of a surface
@@ -23,6 +23,8 @@ LINE_HEIGHTS = range(8, 130)
 
 @dataclass
 class MovingArea:
+    """A place that keeps changing."""
+
     box: Box
     count: int
     changed_at: float
@@ -42,6 +44,8 @@ class MovingArea:
 
 
 class Motion:
+    """The moving areas of one surface."""
+
     def __init__(self, whole: Box) -> None:
         self._whole = whole
         self._moving_areas: list[MovingArea] = []
@@ -71,7 +75,7 @@ class Motion:
         )
 
     def _is_backdrop(self, moving: MovingArea) -> bool:
-        """Taken to be moving from its first change on, since each scan of a moving backdrop finds other phantoms."""
+        """Taken to be moving from its first change on, since each scan of it finds other false positives."""
         return moving.box.area > BACKDROP * self._whole.area
 
     def _has_ended(self, moving: MovingArea, regions: list[Box]) -> bool:

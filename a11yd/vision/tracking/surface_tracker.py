@@ -44,13 +44,15 @@ class Change(NamedTuple):
 
 
 class SurfaceTracker:
+    """Keeps a surface's frame up to date."""
+
     def __init__(self, recogniser: Recogniser, pixels: Pixels, abandoned: Event | None = None) -> None:
         self._recogniser, self._motion, self._caret = recogniser, Motion(Box.of(pixels.shape)), CaretTracker()
         self._recognition = recogniser.recognise(pixels, abandoned)
         self._shown = pixels.copy()
         self._text_area: Box | None = None
         self.unrecognised: list[Box] = []  # changes that were put off
-        self.patience = 0.0  # seconds after which those want another look
+        self.patience = 0.0  # seconds after which those are captured again
         self.unchanged_redraws = 0  # in a row, that changed no pixel
         self.frame = Frame(pixels, self._recognition.elements)
         self._caret.find(pixels, self.frame.elements, [Box.of(pixels.shape)], [], time.monotonic())

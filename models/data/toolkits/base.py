@@ -50,6 +50,8 @@ class Shot:
 
 @dataclass
 class Palette:
+    """The colours of one screen."""
+
     window: str
     field: str
     button: str

@@ -42,6 +42,8 @@ def tag(name: str, inside: str = "", role: str = "", states: Any = (), **attribu
 
 
 class BrowserToolkit(Toolkit):
+    """Has the browser and its page."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         arguments = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

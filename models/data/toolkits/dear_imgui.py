@@ -20,6 +20,8 @@ PADDING = 4
 
 
 class ImguiScreens(PlacedToolkit):
+    """Builds recipes in Dear ImGui."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         glfw.init()

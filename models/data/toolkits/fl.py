@@ -21,6 +21,8 @@ def plain(text: str) -> str:
 
 
 class FltkScreens(PlacedToolkit):
+    """Builds recipes in FLTK."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         self.scheme = rng.choice(["none", "none", "gtk+", "gtk+", "gleam", "plastic"])

@@ -9,6 +9,8 @@ from .web import WebScreens
 
 
 class GameScreens(WebScreens):
+    """Draws recipes of its own as web pages."""
+
     LOOKS = (web_styles.arcade, web_styles.arcade, web_styles.invented, web_styles.motif)
 
     def recipe(self) -> Widget:

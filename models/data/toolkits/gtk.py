@@ -23,6 +23,8 @@ THEMES = (
 
 
 class GtkScreens(NativeToolkit):
+    """Builds recipes in GTK."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         self.settings = Gtk.Settings.get_default().props

@@ -23,6 +23,8 @@ def div(inside: str, classes: str = "", style: str = "", role: str = "", states:
 
 
 class Pages(BrowserToolkit):
+    """Draws pages, and labels their groups."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         self.page.set_content(f"<!doctype html><style>{Path(__file__).with_suffix('.css').read_text()}</style>")

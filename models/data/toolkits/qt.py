@@ -19,6 +19,8 @@ FOCUS_STATES = {"focused", "selected"}
 
 
 class QtScreens(NativeToolkit):
+    """Builds recipes in Qt."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         kvantum = Path(os.environ["XDG_CONFIG_HOME"], "Kvantum/kvantum.kvconfig")

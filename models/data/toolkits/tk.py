@@ -19,6 +19,8 @@ STOCK = Palette("#d9d9d9", "#ffffff", "#d9d9d9", "#000000", "#a3a3a3", "#4a6984"
 
 
 class TkScreens(NativeToolkit):
+    """Builds recipes in Tk."""
+
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
         self.root = tk.Tk()

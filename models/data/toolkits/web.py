@@ -13,6 +13,8 @@ from .browser import BrowserToolkit, tag
 
 
 class WebScreens(BrowserToolkit):
+    """Builds recipes as web pages."""
+
     LOOKS: Sequence[Callable[[random.Random], web_styles.Look]] = web_styles.LOOKS
 
     def __init__(self, rng: random.Random) -> None:

@@ -46,6 +46,8 @@ body {margin: 0; padding: 0} #screen {display: inline-flex; min-width: 140px; ma
 
 @dataclass
 class Look:
+    """A style sheet, and the classes that it wants on each widget."""
+
     css: str
     classes: dict[str, list[str]] = field(default_factory=dict)  # for each tag, the classes to choose from
 

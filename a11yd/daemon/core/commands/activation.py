@@ -20,9 +20,9 @@ from ....schema.actions import Press
 from ....schema.errors import A11ydError
 from ....schema.nodes import Node
 from ....schema.roles import Role
+from ....tree.popups import popups, without_popups
 from ....tree.speech import descriptions
 from ....tree.tracking.expectation import Expectation
-from ....tree.tracking.node_ids import popups, without_popups
 from ....tree.tracking.screen_change import is_new_screen
 from ..model.browse_cursor import REACTION, Heard
 from ..model.effects import Say

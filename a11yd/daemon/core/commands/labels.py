@@ -6,8 +6,8 @@ from ....schema.errors import A11ydError
 from ....schema.labels import LONGEST_NAME
 from ....schema.nodes import Node
 from ....schema.roles import Doubt, Role, State
+from ....tree.popups import popups
 from ....tree.speech.descriptions import role_words
-from ....tree.tracking.node_ids import popups
 from ..model.bindings import GUARDED
 from ..model.effects import PutPointerBack, Say, Withdraw
 from ..model.jobs import ReadTooltip, Refresh, StoreLabel

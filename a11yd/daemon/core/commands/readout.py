@@ -8,8 +8,8 @@ from ....schema.errors import A11ydError
 from ....schema.nodes import MASK, Line, Node
 from ....schema.roles import Doubt, Role, State
 from ....tree.layout.plain_text import text_of
+from ....tree.popups import topmost
 from ....tree.speech import descriptions
-from ....tree.tracking.node_ids import topmost
 from ....vision.captions.pictures import SMALLEST_SIDE
 from ..model.effects import Say
 from ..model.jobs import Copy, Describe, PointAt, ReadEnlarged

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from ....schema.nodes import Node
 from ....schema.roles import State
+from ....tree.popups import topmost
 from ....tree.tracking.expectation import Expectation
-from ....tree.tracking.node_ids import carried_over, topmost
+from ....tree.tracking.node_ids import carried_over
 
 # Seconds from the first word about a control until a key can be meant for it.
 REACTION = 0.25  # where the words answer a key

@@ -11,10 +11,11 @@ from ....schema.keys import POINTER_BUTTON, Key
 from ....schema.nodes import Node
 from ....schema.roles import Role, State
 from ....schema.spatial_index import SpatialIndex
+from ....tree.popups import without_popups
 from ....tree.speech import descriptions
 from ....tree.tracking import text_diff
 from ....tree.tracking.caret import takes_text
-from ....tree.tracking.node_ids import scroll_between, without_popups
+from ....tree.tracking.node_ids import scroll_between
 from ....tree.tracking.screen_change import is_new_screen
 from ....tree.tracking.text_diff import frame_of
 

@@ -77,7 +77,7 @@ class NoteKey(Effect):
 
 @dataclass(frozen=True)
 class ExpectAnswer(Effect):
-    """The app has got a key, so its next drawing is looked at at once."""
+    """The app has got a key, so its next drawing is captured at once."""
 
 
 @dataclass(frozen=True)

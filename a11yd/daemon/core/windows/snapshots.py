@@ -4,6 +4,7 @@ from ....live.snapshot import Snapshot, Target
 from ....messages import tr
 from ....schema.copying import replace
 from ....schema.keys import ANSWER_TIME
+from ....tree.popups import topmost
 from ....tree.tracking.caret import takes_text
 from ..model.bindings import GUARDED, Mode
 from ..model.browse_cursor import BrowseCursor
@@ -30,6 +31,8 @@ def take_in(state: DaemonState, visit: Visit, snapshot: Snapshot) -> Steps[None]
     if visit.mode == Mode.ADJUSTING and snapshot.tree.find(visit.held_control) is None:
         set_mode(state, visit, Mode.BROWSING)
         yield Say(tr("The slider is gone. Browse mode."))
+    if visit.mode == Mode.APP and _has_lost_the_focus(last, snapshot) and state.now - visit.key_at < ANSWER_TIME:
+        yield Say(tr("Focus uncertain."))
     announcer.note_change(state, visit, snapshot.is_prompted)
     if visit.mode not in GUARDED:
         yield from echo(state, visit)
@@ -42,6 +45,11 @@ def echo(state: DaemonState, visit: Visit) -> Steps[None]:
         if state.feeds_reader:
             yield TellReader(key)
             yield TellReader(replace(key, pressed=False))
+
+
+def _has_lost_the_focus(last: Snapshot, snapshot: Snapshot) -> bool:
+    """The mark has left a node that is still there. In silence, the user would take it to have stayed."""
+    return snapshot.focus is None and topmost(snapshot.tree).find(last.focus) is not None
 
 
 def _move_cursor(state: DaemonState, visit: Visit, last: Snapshot, snapshot: Snapshot) -> None:

@@ -1,12 +1,13 @@
-"""Keeps the reading of text whose ink has not changed.
+"""Keeps what was recognised of text whose ink has not changed.
 
-A second look at the same pixels can find a slightly other box, and read it otherwise. Since that never gets out of
+A second pass over the same pixels can find a slightly other box, and read it otherwise. Since that never gets out of
 here, everything after recognition compares text exactly.
 """
 
 from ...schema.copying import replace
 from ...schema.elements import LINE_ROLES, Element, Pixels
 from ...schema.geometry import Box
+from ...schema.roles import Role
 from ...schema.spatial_index import SpatialIndex
 from ..ink import has_same_ink
 
@@ -30,6 +31,20 @@ def with_earlier_readings(before: Pixels, old: list[Element], after: Pixels, new
                 lines = earlier
         kept |= {id(line): line for line in lines}
     return list(kept.values())
+
+
+def with_earlier_buttons(before: Pixels, old: list[Element], after: Pixels, new: list[Element]) -> list[Element]:
+    """A focus ring or a highlight can hide a button from the detector. It stays one while its words are unchanged."""
+    kept = set(map(id, new))
+    lost = [button for button in old if button.role == Role.BUTTON and id(button) not in kept]
+    lines = SpatialIndex(old if lost else (), LINE_ROLES)
+    for button in lost:
+        there = [part for part in new if part.box.shared_with(button.box) > SAME_PLACE and part.role != Role.GROUP]
+        words = lines.centred_in(button.box)
+        is_bare_text = bool(there) and all(part.role in LINE_ROLES for part in there)
+        if is_bare_text and words and all(has_same_ink(before, after, line.box.grown(-1, -1), 1) for line in words):
+            new = [*(part for part in new if not any(part is own for own in there)), button, *words]
+    return new
 
 
 def _in_place_of(lines: list[Element], others: SpatialIndex[Element]) -> list[Element]:
