@@ -35,8 +35,8 @@ class Outcome(Enum):
     REFUSED = "Refused aloud"
     LET_GO = "Let go beside a button that changed, aloud"
     MISSED = "Clicked, and nothing ran"
-    OTHER_ALOUD = "Another button ran, with a warning"
-    OTHER_UNSPOKEN = "Another button ran, with no warning"
+    OTHER_ALOUD = "Another button ran, and the change was spoken"
+    OTHER_UNSPOKEN = "Another button ran, with no word of it"
 
 
 ON_SOMETHING_ELSE = (Outcome.OTHER_ALOUD, Outcome.OTHER_UNSPOKEN)
@@ -87,7 +87,11 @@ def outcome_of(wanted: str, ran: list[str], said: list[str]) -> Outcome:
     if ran == [wanted]:
         return Outcome.FALSE_ALARM if TOO_LATE in words else Outcome.RIGHT
     if ran:
-        return Outcome.OTHER_ALOUD if TOO_LATE in words else Outcome.OTHER_UNSPOKEN
+        return (
+            Outcome.OTHER_ALOUD
+            if TOO_LATE in words or f"{wanted} has become {ran[0]}" in words
+            else Outcome.OTHER_UNSPOKEN
+        )
     if "Not clicked" in words:
         return Outcome.REFUSED
     return Outcome.LET_GO if "let go" in words else Outcome.MISSED

@@ -1,5 +1,6 @@
 """Finds the menus that an app draws inside its window, as Swing does: framed boxes that come with a keyboard grab."""
 
+import time
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from ..colours import difference
 from ..pixel_diff import regions_of
 from ..recogniser import Recogniser
 
-SMALLEST = Box(0, 0, 40, 18)
+SMALLEST = Box(0, 0, 40, 36)  # a field or a raised entry of the menu bar is lower
+LONGEST_DELAY = 1.0  # seconds from the drawing of a menu until its grab is known
 CORNER = 4  # pixels at each end of a border, which may be bevelled or round
 LEAST_EVEN = 0.6  # of a border; the rest may be under a submenu
 
@@ -32,12 +34,15 @@ class InnerMenus:
         self.open: list[InnerMenu] = []  # lowest first
         self._last: Frame | None = None
         self._earlier: Frame | None = None  # before the last large change, since the grab is reported a little later
+        self._changed_at = 0.0
 
     def follow(self, frame: Frame, changed: list[Box], may_be_open: bool, recogniser: Recogniser) -> None:
         if self._last is None or self._last.pixels.shape != frame.pixels.shape:
             self.open, self._earlier = [], None
         elif any(map(_is_large, changed)):
-            self._earlier = self._last
+            self._earlier, self._changed_at = self._last, time.monotonic()
+        elif time.monotonic() - self._changed_at > LONGEST_DELAY:
+            self._earlier = None
         self._last, menus = frame, list(self.open) if may_be_open else []
         while menus and not _has_same_border(menus[-1], frame.pixels):
             self._earlier = menus.pop().under

@@ -94,7 +94,7 @@ def _report(state: DaemonState, visit: Visit, result: ClickResult) -> Steps[None
     yield from sleep(POPUP_DELAY)
     while True:
         after = (yield from Refresh()).tree
-        words = _changes(visit, before, after)
+        words = _changes(visit, result.target, after)
         is_overtaken = len(visit.orders) > 1 or result.mishap is not None
         if words is not None or is_overtaken or state.now > deadline:
             break
@@ -109,8 +109,9 @@ def _report(state: DaemonState, visit: Visit, result: ClickResult) -> Steps[None
     yield Say((words or "").strip())
 
 
-def _changes(visit: Visit, before: Node, after: Node) -> str | None:
+def _changes(visit: Visit, clicked: Target, after: Node) -> str | None:
     """What to say, which is nothing where the screen reader says it all. None if nothing has changed."""
+    before = clicked.snapshot.tree
     if {popup.id for popup in popups(after)} - {popup.id for popup in popups(before)}:
         return ""
     node = visit.cursor.node
@@ -119,7 +120,17 @@ def _changes(visit: Visit, before: Node, after: Node) -> str | None:
         node and was and (was.value != node.value if node.role == Role.SLIDER else node.is_toggled_since(was))
     )
     ignored = visit.news.filter.ticking(before, after) | ({node.id} if node and is_spoken else set())
-    return descriptions.news(without_popups(before), without_popups(after), ignored) or ("" if is_spoken else None)
+    renaming = "" if is_new_screen(before, after) else _renaming(clicked.node, after.find(clicked.node.id))
+    ignored |= {clicked.node.id} if renaming else set()
+    news = descriptions.news(without_popups(before), without_popups(after), ignored)
+    return f"{renaming} {news or ''}".strip() or ("" if is_spoken else None)
+
+
+def _renaming(was: Node, now: Node | None) -> str:
+    """Said in full, since the change may have come a millisecond before the click, and not because of it."""
+    if now and was.role == now.role == Role.BUTTON and was.name and now.name and was.name != now.name:
+        return tr("{old} has become {new}.", old=was.name, new=descriptions.described(now))
+    return ""
 
 
 def _why_unchanged(result: ClickResult) -> Steps[str]:

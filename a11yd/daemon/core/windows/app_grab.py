@@ -25,7 +25,7 @@ def see_holder(state: DaemonState, holder: KeyboardHolder) -> Steps[None]:
         return
     visit.overrules_grab = visit.missed_a_key = False
     if holder == KeyboardHolder.APP and state.now - max(visit.clicked_at, visit.key_at) < OPENING:
-        visit.has_menu_grab = True
+        visit.has_menu_grab = not (state.window and state.window.popups)
     elif not (yield from Wait(lambda: state.keyboard.holder != holder, CLOSING)):
         visit.has_menu_grab = False
 

@@ -26,6 +26,8 @@ def see_window(state: DaemonState, window: Window | None) -> Steps[None]:
         return
     if window and last and window.id == last.id:
         if window.popups and not last.popups:
+            if state.visit:  # the grab is the pop-up's
+                state.visit.has_menu_grab = False
             yield from partial_trees.hand_back(state)
     else:
         yield from arrival.begin(state)
