@@ -33,6 +33,8 @@ class BlockingBus:
             self._bus = self._wait(connect(address or session_address(), takes_files=True))
         except UNREACHABLE:
             raise A11ydError(NO_SESSION) from None
+        # The next call reports a lost connection. Unless its error is fetched, asyncio prints it too.
+        asyncio.run_coroutine_threadsafe(self._bus.wait_for_disconnect(), self._loop)
 
     def call(self, target: Interface, method: str, signature: str = "", *values: Any, seconds: float = PATIENCE) -> Any:
         """The first value of the reply."""
