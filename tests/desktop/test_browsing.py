@@ -42,6 +42,16 @@ def test_escape_closes_a_menu_and_no_modifier_sticks(user):
     wait_until(lambda: app.ask("set name") == "lower", "The text did not arrive in lower case.", 5)
 
 
+def test_a_menu_gets_no_key_after_num_lock_is_pressed_in_it(user):
+    app = user.open(FORM)
+    user.press("Home", hear="File")
+    user.press("Return", hear="Clear form")
+    user.press("Num_Lock", "q", "Num_Lock", "q")  # which would choose Quit
+    user.press("Down", hear="Quit")
+    user.press("Escape", hear="File")
+    assert app.process.poll() is None
+
+
 def test_modifiers_released_early_in_a_menu_do_not_stay_down(user):
     user.open(FORM)
     user.press("Home", hear="File")

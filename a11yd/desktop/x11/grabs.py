@@ -72,15 +72,19 @@ class Grabs:
         target, wanted = plan.window or self._root.id, keymap.grabs(plan)
         core = {(target, *grab) for grab in wanted} | {grab for grab in self._core if grab[0] in plan.awaited}
         if self._has_left:
-            locks = self._root.query_pointer().mask & LOCKS[-1]
-            core |= {(self._root.id, code, mask) for code, mask in wanted if mask & ~X.ShiftMask == locks}
+            core |= {(self._root.id, *grab) for grab in self._with_present_locks(wanted)}
         others = plan.awaited | (self._others(self._browsed) if self._browsed else set())
         device = {grab for window in others for grab in _activating(window, keymap)}
         if plan.everything:
             device.add((target, xinput.AllMasterDevices, xinput.AnyKeycode, (xinput.AnyModifier,)))
         if plan.popup:
-            device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else wanted)
+            device |= self._on_physical_keyboards({EVERY_KEY} if plan.everything else self._with_present_locks(wanted))
         return core, device
+
+    def _with_present_locks(self, grabs: set[Grab]) -> set[Grab]:
+        """For grabs that race the next key. The server's time grows with the square of their number."""
+        locks = self._root.query_pointer().mask & LOCKS[-1]
+        return {(code, mask) for code, mask in grabs if mask & LOCKS[-1] == locks}
 
     def _others(self, window: int) -> set[int]:
         """The root's children, without the one that holds a window."""

@@ -112,6 +112,8 @@ class KeyProcess:
             self._report(own.key)
             if own.key.held_back:
                 self._settle(own)
+        if self._plan.popup and any(own.key.name.endswith("_Lock") for own in keys):
+            self._grabs.apply(self._plan, self._keymap)
 
     def _notice_layout(self) -> None:
         last, self._keymap = self._keymap, Keymap()
