@@ -14,6 +14,10 @@ from a11yd.tree.speech import descriptions
 from a11yd.tree.tracking.node_ids import carried_over
 
 
+def is_as_heard(cursor):
+    return cursor.heard.expected.find_in(cursor.tree) is not None
+
+
 def test_a_control_and_its_words_are_one_node():
     root = tree(*button("Save", 10, 10), widget("checkbox", 10, 50, states=["checked"]), words("Wrap lines", 32, 50))
     assert outline(root) == [("button", "Save"), ("checkbox", "Wrap lines")]
@@ -130,10 +134,10 @@ def test_a_control_that_moved_keeps_the_cursor_but_a_new_row_is_not_as_heard():
     place = BrowseCursor(tree(words("a.txt", 10, 50), *button("Delete", 100, 50)))
     place.go_to(place.tree.leaves()[1])
     place.update(carried_over(place.tree, tree(words("a.txt", 10, 90), *button("Delete", 100, 90))))
-    assert place.is_as_heard
+    assert is_as_heard(place)
     place.update(carried_over(place.tree, tree(words("b.txt", 10, 90), *button("Delete", 100, 90))))
     assert place.node.name == "Delete"
-    assert not place.is_as_heard
+    assert not is_as_heard(place)
 
 
 def test_news_tells_what_changed():

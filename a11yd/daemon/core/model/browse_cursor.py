@@ -37,11 +37,6 @@ class BrowseCursor:
         if node := self.node or self._first():
             self.go_to(node, now + SURPRISE)
 
-    @property
-    def is_as_heard(self) -> bool:
-        """Whether the cursor's control is still what the user was last told."""
-        return self.heard is not None and self.heard.expected.find_in(self.tree) is not None
-
     def heard_by(self, now: float) -> Heard | None:
         return self.heard if self.heard and self.heard.since <= now else None
 
