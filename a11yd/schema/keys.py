@@ -62,8 +62,9 @@ class KeyboardHolder(Enum):
     """Who has grabbed the whole keyboard."""
 
     NOBODY = auto()
-    APP = auto()  # surely the focused window's own program
-    SHORTCUT = auto()  # another, since a key went down: the window manager or the screen reader
+    APP = auto()  # on the focused window, which its own program does, and a newer Orca too
+    READER = auto()  # a newer Orca, for one of its commands or for its learn mode
+    SHORTCUT = auto()  # another, since a key went down, such as the window manager
     UNKNOWN = auto()
 
 

@@ -1,9 +1,14 @@
 """Text is corrected by speech alone: each key is chosen by what Orca has just said."""
 
 import pytest
-from harness import APPS
+from harness import APPS, run
 
 from a11yd.demo.sandbox import wait_until
+
+
+def echo(user, key):
+    """Orca 48 names no key at all in a field that a11yd guards."""
+    return "" if "version 48" in run(user.sandbox, "orca", "--version") else f"{key} "
 
 
 def step_to(user, key, letter):
@@ -22,7 +27,7 @@ def test_a_typo_in_the_middle_of_a_word_in_an_entry(user, browse):
         user.press("Return", hear="Editing")
     user.press("Home", hear="H$|unselected")
     assert step_to(user, "Right", "u") == ["e", "l", "l", "o", "space", "w", "u"]
-    user.press("Delete", hear="^delete r$")
+    user.press("Delete", hear=f"^{echo(user, 'delete')}r$")
     user.press("o")
     user.orca.rest(0.6)
     assert user.press("Left", hear=r"\S") == "o"
@@ -36,7 +41,7 @@ def test_a_typo_in_a_text_area(user):
     user.press("Down", hear="blank")
     user.press("Down", hear="The meating is on Monday")
     step_to(user, "Right", "t")
-    user.press("BackSpace", hear="^backspace a$")
+    user.press("BackSpace", hear=f"^{echo(user, 'backspace')}a$")
     user.press("e")
     user.orca.rest(0.6)
     user.press("Down", hear="^Bring your own lunch")

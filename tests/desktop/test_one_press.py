@@ -118,6 +118,14 @@ def test_a_button_that_changes_while_it_is_held_is_not_run(user):
     assert app.ask("set pressed") == ""
 
 
+def test_both_names_are_said_when_another_button_is_in_the_clicked_ones_place(user):
+    app = user.open(INSTALLER)
+    app.ask("pack [button .stop -text Cancel -width 14]; .go configure -command {pack .stop -before .go -pady 20}")
+    user.orca.rest(1)
+    user.press("Home", "b", hear="Next")
+    user.press("Return", hear="Next has become Cancel")
+
+
 def test_an_app_that_takes_events_gets_the_release_at_once(user):
     app = user.open(INSTALLER)
     app.ask("bind .go <ButtonPress> {set down %t}; bind .go <ButtonRelease> {set up %t}")

@@ -7,7 +7,7 @@ from a11yd.daemon.core.model import events
 from a11yd.daemon.core.model.bindings import Mode
 from a11yd.daemon.core.model.echo import LONGEST_WAIT, Echo
 from a11yd.schema.geometry import Box
-from a11yd.schema.keys import POINTER_BUTTON
+from a11yd.schema.keys import POINTER_BUTTON, KeyboardHolder
 from a11yd.schema.nodes import Node
 from a11yd.system.crash_reports import report_fault
 
@@ -119,6 +119,14 @@ def test_keys_that_wait_for_a_field_are_reported_if_browse_mode_ends_first():
     world.wait(3)
     assert world.deliveries == []
     assert "not typed" in world.said[-1][1]
+
+
+def test_a_newer_orcas_own_grab_is_left_alone():
+    world = browsing(needs_keys=False)
+    world.key(down("Insert"))
+    world.post(events.HolderChanged(KeyboardHolder.APP))
+    world.wait(3)
+    assert world.plan.typing and not world.plan.popup
 
 
 def test_a_fault_in_a_visit_is_spoken_and_frees_the_keys_without_leaking_text(capsys):

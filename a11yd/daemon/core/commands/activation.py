@@ -20,7 +20,7 @@ from ....schema.actions import Press
 from ....schema.errors import A11ydError
 from ....schema.nodes import Node
 from ....schema.roles import Role
-from ....tree.popups import popups, without_popups
+from ....tree.popups import popups, topmost, without_popups
 from ....tree.speech import descriptions
 from ....tree.tracking.expectation import Expectation
 from ....tree.tracking.screen_change import is_new_screen
@@ -31,6 +31,7 @@ from ..model.state import DaemonState, Visit
 from ..model.steps import Steps, sleep
 from ..windows.announcer import hushed
 
+SAME_PLACE = 0.7  # the intersection over union of two boxes
 PATIENCE = 1.2  # seconds for the app to react
 
 
@@ -120,17 +121,20 @@ def _changes(visit: Visit, clicked: Target, after: Node) -> str | None:
         node and was and (was.value != node.value if node.role == Role.SLIDER else node.is_toggled_since(was))
     )
     ignored = visit.news.filter.ticking(before, after) | ({node.id} if node and is_spoken else set())
-    renaming = "" if is_new_screen(before, after) else _renaming(clicked.node, after.find(clicked.node.id))
-    ignored |= {clicked.node.id} if renaming else set()
-    news = descriptions.news(without_popups(before), without_popups(after), ignored)
-    return f"{renaming} {news or ''}".strip() or ("" if is_spoken else None)
+    words = []
+    # Said in full, since the change may have come a millisecond before the click, and not because of it.
+    if not is_new_screen(before, after) and (successor := _successor(clicked.node, after)):
+        words.append(tr("{old} has become {new}.", old=clicked.node.name, new=descriptions.described(successor)))
+        ignored.add(successor.id)
+    words.append(descriptions.news(without_popups(before), without_popups(after), ignored) or "")
+    return " ".join(words).strip() or ("" if is_spoken else None)
 
 
-def _renaming(was: Node, now: Node | None) -> str:
-    """Said in full, since the change may have come a millisecond before the click, and not because of it."""
-    if now and was.role == now.role == Role.BUTTON and was.name and now.name and was.name != now.name:
-        return tr("{old} has become {new}.", old=was.name, new=descriptions.described(now))
-    return ""
+def _successor(button: Node, tree: Node) -> Node | None:
+    """What has another name in a button's place."""
+    there = (node for node in topmost(tree).leaves() if node.box.iou(button.box) > SAME_PLACE)
+    renamed = (node for node in there if node.name not in ("", button.name))
+    return next(renamed, None) if button.role == Role.BUTTON and button.name else None
 
 
 def _why_unchanged(result: ClickResult) -> Steps[str]:

@@ -22,6 +22,8 @@ def is_keypad_command(key: Key) -> bool:
 def takes(state: DaemonState, key: Key) -> Steps[bool]:
     """Whether a press is Orca's."""
     keyboard = state.keyboard
+    if is_modifier(key) or is_keypad_command(key) or keyboard.orca_modifiers:
+        keyboard.orca_key_at = state.now
     if is_modifier(key):
         keyboard.orca_modifiers[key.name] = yield from _offer(state, key, key)
         return keyboard.orca_modifiers[key.name]

@@ -120,7 +120,7 @@ def _type_in_prompt(state: DaemonState, key: Key) -> Steps[None]:
 
 
 def _pointer_pressed(state: DaemonState, key: Key) -> Steps[None]:
-    visit = state.visit
+    visit, state.keyboard.orca_key_at = state.visit, NEVER
     is_ours = visit is not None and (visit.job is not None or state.now - visit.clicked_at < OWN_CLICK)
     if not is_ours:
         state.keyboard.shortcut_at = state.now

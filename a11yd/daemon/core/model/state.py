@@ -157,6 +157,7 @@ class Keyboard:
 
     orca_modifiers: dict[str, bool] = field(default_factory=dict)  # that are down, and whether Orca took each
     offered: dict[int, Key] = field(default_factory=dict)  # by key code: the presses that Orca awaits a release for
+    orca_key_at: float = NEVER  # of the last Orca modifier or keypad command, unless a click has come since
     orca_has_acted: bool = False
     orca_is_capturing: bool = False
     armed: ArmedKey | None = None

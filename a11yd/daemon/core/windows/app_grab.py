@@ -6,7 +6,7 @@ done only where the user has just acted in the app and nothing covers it, and on
 
 from ....messages import tr
 from ....schema.actions import Action
-from ....schema.keys import KeyboardHolder
+from ....schema.keys import ANSWER_TIME, KeyboardHolder
 from ..model.bindings import GUARDED, Mode
 from ..model.effects import Say
 from ..model.jobs import IsUncovered
@@ -20,6 +20,9 @@ LASTING = 0.2  # seconds after which a grab is more than a passing one
 
 
 def see_holder(state: DaemonState, holder: KeyboardHolder) -> Steps[None]:
+    follows_orcas_key = not state.reader_needs_keys and state.now - state.keyboard.orca_key_at < ANSWER_TIME
+    if holder != KeyboardHolder.NOBODY and follows_orcas_key:
+        holder = KeyboardHolder.READER
     state.keyboard.holder = holder
     if (visit := state.visit) is None:
         return
@@ -60,6 +63,6 @@ def _was_asked_for(state: DaemonState, visit: Visit) -> bool:
 def _loses_keys(state: DaemonState, visit: Visit) -> bool:
     """The keys of an open pop-up are held on the physical keyboards anyway."""
     holder, has_popup = state.keyboard.holder, bool(state.window and state.window.popups)
-    if holder == KeyboardHolder.NOBODY or visit.overrules_grab or has_popup:
+    if holder in (KeyboardHolder.NOBODY, KeyboardHolder.READER) or visit.overrules_grab or has_popup:
         return False
     return visit.mode in GUARDED and visit.has_greeted and (holder != KeyboardHolder.SHORTCUT or visit.missed_a_key)
