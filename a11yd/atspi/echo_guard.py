@@ -54,6 +54,8 @@ class EchoGuard:
             self._change(self.masked | {locus.id} | ({last.id} if last else set()))
             self._mask_soon()
         else:
+            if window:  # Orca 51 finds the focus's window by its role
+                self._change(self.masked - {window.id})
             self._reveal()
 
     def note_question(self, sender: str | None) -> None:

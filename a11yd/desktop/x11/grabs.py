@@ -54,8 +54,8 @@ class Grabs:
             self._device -= device
         self._window_id = plan.window
         # The new ones come first, so that no key slips through in between.
-        for added in core - self._core:
-            self._grab_core(*added)
+        for window, code, mask in core - self._core:
+            self._window(window).grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeSync)
         # Except where they overlap, since ending an XInput grab would end the new one's share of it too.
         old, new = self._device - device, device - self._device
         places = {grab[:2] for grab in new}
@@ -92,9 +92,6 @@ class Grabs:
             while (parent := self._window(window).query_tree().parent) and parent != self._root:
                 window = parent.id
         return {child.id for child in self._root.query_tree().children} - {window}
-
-    def _grab_core(self, window: int, code: int, mask: int) -> None:
-        self._window(window).grab_key(code, mask, False, X.GrabModeAsync, X.GrabModeSync)
 
     def _grab_device(self, window: int, keyboard: int, code: int, masks: tuple[int, ...]) -> None:
         """The reply is not read. It fails only if the window has closed, or the keyboard has been unplugged."""
@@ -139,17 +136,12 @@ class Grabs:
 
     @contextlib.contextmanager
     def lifted(self, codes: set[int]) -> Iterator[None]:
-        """Meanwhile these keys reach the app."""
-        core = {grab for grab in self._core if grab[1] in codes}
-        device = {grab for grab in self._device if grab[2] in codes and grab[1] != xinput.AllMasterDevices}
-        for window, code, mask in core:
-            self._window(window).ungrab_key(code, mask)
-        self._ungrab_devices(device)
+        """Meanwhile these keys get past the physical keyboards, where a key cannot be passed on."""
+        grabs = {grab for grab in self._device if grab[2] in codes and grab[1] != xinput.AllMasterDevices}
+        self._ungrab_devices(grabs)
         yield
-        for grab in core:
-            self._grab_core(*grab)
-        for own in device:
-            self._grab_device(*own)
+        for grab in grabs:
+            self._grab_device(*grab)
         self._display.sync()
 
     def is_taken(self, grabs: set[Grab]) -> bool:

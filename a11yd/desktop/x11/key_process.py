@@ -11,6 +11,7 @@ import select
 import signal
 import sys
 import time
+from collections import deque
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
@@ -29,8 +30,9 @@ from .key_events import KeyEvent
 from .key_messages import Held, Replay, Replayed, Report, Taken, Verdict
 from .keyboard_holder import HolderWatch
 from .keymap import Keymap
-from .replay import strokes_of
+from .replay import Stroke, strokes_of
 
+LONGEST_REPLAY = 1.0  # seconds
 ACTIVATING = {"Return", "KP_Enter", "space"}  # in the app, they would press something else than what was heard
 
 
@@ -50,7 +52,9 @@ class KeyProcess:
         self._missed: set[int] = set()
         self._checked: set[str] = set()
         self._serial, self._heard_at, self._held = 0, 0.0, Held()
-        self._replay: Replay | None = None
+        self._replay: Replay | None = None  # that waits for the user to let go of a key
+        self._replayed: deque[int] = deque()  # the codes that have been typed, and have not come back yet
+        self._replayed_at = 0.0
 
     def run(self) -> None:
         with contextlib.suppress(EOFError, ConnectionError):
@@ -109,6 +113,9 @@ class KeyProcess:
         for event in events:
             self._holder.notice(event, is_key_down)
         for own in keys:
+            if self._replayed and (own.key.pressed, own.key.code, own.is_physical) == (True, self._replayed[0], False):
+                self._pass_replayed(own)
+                continue
             self._report(own.key)
             if own.key.held_back:
                 self._settle(own)
@@ -149,22 +156,32 @@ class KeyProcess:
                 self._release_missed()
 
     def _try_replay(self) -> None:
-        """The grabs are off only for as long as the keys take, so that a later key cannot overtake them."""
+        """The grabs stay on, and these keys are let through them, so that a later key cannot overtake."""
+        if self._replayed and time.monotonic() > self._replayed_at + LONGEST_REPLAY:
+            self._replayed.clear()
+            self._daemon.send(Replayed(False))
         if self._replay is None:
             return
-        is_typed = False
+        strokes: list[Stroke] | None = []
         with contextlib.suppress(A11ydError):  # the layout lacks a key
-            if self._plan.buffering:
-                strokes = strokes_of(self._display, self._keymap, self._replay.keys)
-                if strokes is None or self._detached or self._display.pending_events():
-                    return
-                with self._grabs.lifted({code for _, code in strokes}):
-                    for kind, code in strokes:
-                        self._display.xtest_fake_input(kind, code)
-                self._handle(drained(self._display))  # so that the daemon hears of the keys before it hears this
-                is_typed = True
-        self._replay = None
-        self._daemon.send(Replayed(is_typed))
+            strokes = strokes_of(self._display, self._keymap, self._replay.keys) if self._plan.buffering else []
+        if strokes is None or self._detached:
+            return
+        self._replay, self._replayed_at = None, time.monotonic()
+        self._replayed = deque(code for kind, code in strokes if kind == X.KeyPress)
+        with self._grabs.lifted(set(self._replayed)):
+            for kind, code in strokes:
+                self._display.xtest_fake_input(kind, code)
+        if not strokes:
+            self._daemon.send(Replayed(False))
+
+    def _pass_replayed(self, event: KeyEvent) -> None:
+        self._replayed.popleft()
+        self._report(replace(event.key, held_back=False))
+        if event.key.held_back:
+            self._grabs.release(event.device, swallow=False)
+        if not self._replayed:
+            self._daemon.send(Replayed(True))
 
     def _release_missed(self) -> None:
         """A grab detaches a physical keyboard, so a modifier that went up meanwhile is still down for apps."""
