@@ -166,7 +166,6 @@ class Snapshotter:
         history.trackers, history.is_in_step = trackers, True
         frames = {surface.id: tracker.frame for surface, tracker in trackers.items()}
         menus, changed = history.inner_menus, history.changes.get(window.surface, Change([])).regions
-        changed = [] if trigger == Trigger.IDLE else changed  # no menu opens by itself
         menus.follow(frames[window.id], changed, options.has_menu_grab and not window.popups, self._recogniser.result())
         is_same = last is not None and window == last.window and revision == last.revision
         if last and is_same and all(frame.elements is last.frames[key].elements for key, frame in frames.items()):

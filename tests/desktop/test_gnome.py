@@ -50,7 +50,8 @@ def test_clicks_land_at_a_fractional_scale_and_on_a_second_monitor_at_twice_the_
     for news in "10":
         user.press("Home", "x", hear="Send me news")
         user.press("space", hear="checked")
-        user.press("End", "shift+b", "Return", hear="Thank you|Nothing changed")
+        user.press("End", "shift+b", hear="Submit")
+        user.press("Return", hear="Thank you|Nothing changed")
         assert f"news={news}" in app.stdout.readline()
         user.press("super+shift+Right")
         user.orca.rest(1.5)

@@ -71,7 +71,8 @@ def test_clicks_land_on_a_second_monitor_with_another_scale(user, form, scale):
     user.enter()
     user.press("x", hear="Send me news")
     user.press("space", hear="checked")
-    user.press("End", "shift+b", "Return", hear="Thank you")
+    user.press("End", "shift+b", hear="Submit")
+    user.press("Return", hear="Thank you")
     assert "news=1" in app.stdout.readline()
 
 

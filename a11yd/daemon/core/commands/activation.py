@@ -94,7 +94,7 @@ def _report(state: DaemonState, visit: Visit, result: ClickResult) -> Steps[None
     before, deadline = result.target.snapshot.tree, state.now + PATIENCE
     yield from sleep(POPUP_DELAY)
     while True:
-        after = (yield from Refresh()).tree
+        after = yield from _next_tree(state, deadline)
         words = _changes(visit, result.target, after)
         is_overtaken = len(visit.orders) > 1 or result.mishap is not None
         if words is not None or is_overtaken or state.now > deadline:
@@ -108,6 +108,15 @@ def _report(state: DaemonState, visit: Visit, result: ClickResult) -> Steps[None
         words = yield from _why_unchanged(result)
     _note_told(state, visit, words or "", is_new)
     yield Say((words or "").strip())
+
+
+def _next_tree(state: DaemonState, deadline: float) -> Steps[Node]:
+    """A capture fails if the window moves just then, and what the click did must not go unsaid for that."""
+    while state.now < deadline:
+        with contextlib.suppress(A11ydError):
+            return (yield from Refresh()).tree
+        yield from sleep(POPUP_DELAY)
+    return (yield from Refresh()).tree
 
 
 def _changes(visit: Visit, clicked: Target, after: Node) -> str | None:
