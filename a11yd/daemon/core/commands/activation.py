@@ -140,8 +140,8 @@ def _changes(visit: Visit, clicked: Target, after: Node) -> str | None:
 
 
 def _successor(button: Node, tree: Node) -> Node | None:
-    """What has another name in a button's place."""
-    there = (node for node in topmost(tree).leaves() if node.box.iou(button.box) > SAME_PLACE)
+    """The button itself, or what is in its place, if that has another name."""
+    there = (node for node in topmost(tree).leaves() if node.id == button.id or node.box.iou(button.box) > SAME_PLACE)
     renamed = (node for node in there if node.name not in ("", button.name))
     return next(renamed, None) if button.role == Role.BUTTON and button.name else None
 
