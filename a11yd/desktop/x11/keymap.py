@@ -45,6 +45,7 @@ class Keymap:
             for code, name in self.names.items()
             if xkb.text_of(symbols[code][0]) or name.startswith(("dead_", "KP_")) or name in DELETING
         }
+        # Not the keypad's Enter, which a newer Orca must be able to grab on the same windows.
         self.activating = [code for code, name in self.names.items() if name in ("Return", "space")]
         if "a" not in self.names.values():  # with no Latin layout at all, letter keys go by their places
             self.names |= {code: name for first, row in LATIN_ROWS.items() for code, name in enumerate(row, first)}
